@@ -1,0 +1,103 @@
+import { SheafError } from '../../core/errors.js';
+import { checkPageNumber, damaged } from '../errors.js';
+import { PdfPage } from './page.js';
+import { loadPdfium, type Pdfium } from './pdfium.js';
+
+const PASSWORD_ERROR = 4;
+const SECURITY_ERROR = 5;
+
+export interface PdfAttachment {
+  name: string;
+  read(): Uint8Array;
+}
+
+/** An open PDF. It lives in PDFium's memory, so it is only ever lent out, by `withPdf`. */
+export class PdfFile {
+  readonly pageCount: number;
+  readonly #pdfium: Pdfium;
+  readonly #handle: number;
+
+  constructor(pdfium: Pdfium, handle: number) {
+    this.#pdfium = pdfium;
+    this.#handle = handle;
+    this.pageCount = pdfium.api.FPDF_GetPageCount(handle);
+  }
+
+  withPage<T>(number: number, use: (page: PdfPage) => T): T {
+    checkPageNumber(number, this.pageCount);
+    const handle = this.#pdfium.api.FPDF_LoadPage(this.#handle, number - 1);
+    if (handle === 0) throw damaged(`PDF's page ${number}`);
+    try {
+      return use(new PdfPage(this.#pdfium, handle));
+    } finally {
+      this.#pdfium.api.FPDF_ClosePage(handle);
+    }
+  }
+
+  attachments(): PdfAttachment[] {
+    const { api } = this.#pdfium;
+    return Array.from({ length: api.FPDFDoc_GetAttachmentCount(this.#handle) }, (_, index) => {
+      const handle = api.FPDFDoc_GetAttachment(this.#handle, index);
+      const size = api.FPDFAttachment_GetName(handle, 0, 0);
+      const name = this.#pdfium.bytesFrom(size, (pointer) =>
+        api.FPDFAttachment_GetName(handle, pointer, size),
+      );
+      return {
+        name: new TextDecoder('utf-16le').decode(name.subarray(0, -2)),
+        read: () => this.#contents(handle),
+      };
+    });
+  }
+
+  #contents(attachment: number): Uint8Array {
+    const { api, scratch } = this.#pdfium;
+    if (!api.FPDFAttachment_GetFile(attachment, 0, 0, scratch)) return new Uint8Array();
+    const size = this.#pdfium.int(0);
+    return this.#pdfium.bytesFrom(size, (pointer) =>
+      api.FPDFAttachment_GetFile(attachment, pointer, size, scratch),
+    );
+  }
+}
+
+function refusal(code: number, password: string | undefined): SheafError {
+  if (code === SECURITY_ERROR) {
+    const message =
+      'The PDF is protected by a certificate or rights management. Ask for an unprotected copy.';
+    return new SheafError('document_protected', message);
+  }
+  if (code !== PASSWORD_ERROR) return damaged('PDF');
+  const message = password
+    ? 'The PDF is password-protected, and the password given is wrong. Check the password.'
+    : 'The PDF is password-protected. Give its password, or ask for an unprotected copy.';
+  return new SheafError('document_protected', message);
+}
+
+/** Mail gateways and web servers leave bytes before the header, at times more than PDFium will skip. */
+function fromHeader(bytes: Uint8Array): Uint8Array {
+  const start = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).indexOf('%PDF-');
+  return bytes.subarray(Math.max(start, 0));
+}
+
+export async function withPdf<T>(
+  bytes: Uint8Array,
+  password: string | undefined,
+  use: (file: PdfFile) => T,
+): Promise<T> {
+  const pdfium = await loadPdfium();
+  const { api } = pdfium;
+  const data = fromHeader(bytes);
+  const pointer = pdfium.allocate(data.length);
+  pdfium.heap.HEAPU8.set(data, pointer);
+  // One workflow has one password for all its files, and a file that needs none would refuse it.
+  let handle = api.FPDF_LoadMemDocument(pointer, data.length, '');
+  if (handle === 0 && password) handle = api.FPDF_LoadMemDocument(pointer, data.length, password);
+  try {
+    if (handle === 0) throw refusal(api.FPDF_GetLastError(), password);
+    const file = new PdfFile(pdfium, handle);
+    if (file.pageCount === 0) throw damaged('PDF');
+    return use(file);
+  } finally {
+    if (handle !== 0) api.FPDF_CloseDocument(handle);
+    pdfium.free(pointer);
+  }
+}

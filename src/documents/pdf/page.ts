@@ -1,0 +1,64 @@
+import type { Box } from '../model.js';
+import { type Glyph, readGlyphs } from './glyphs.js';
+import type { Pdfium } from './pdfium.js';
+
+/** The page as a reader sees it: cropped, turned, and measured from its top left corner. */
+export interface Frame {
+  width: number;
+  height: number;
+  /** Takes two opposite corners in the PDF's own coordinates. */
+  place(corners: Box): Box;
+}
+
+/** PDFium maps to whole pixels, so the frame is worked out on a device that has this many to a point. */
+const FINENESS = 1000;
+const PROBE_POINTS = 1000;
+
+export class PdfPage {
+  readonly #pdfium: Pdfium;
+  readonly #handle: number;
+
+  constructor(pdfium: Pdfium, handle: number) {
+    this.#pdfium = pdfium;
+    this.#handle = handle;
+  }
+
+  /** The clockwise quarter turns that the file itself asks for. */
+  get turns(): number {
+    return this.#pdfium.api.FPDFPage_GetRotation(this.#handle);
+  }
+
+  glyphs(): Glyph[] {
+    return readGlyphs(this.#pdfium, this.#handle);
+  }
+
+  /** `turns` are clockwise quarter turns on top of the file's own. */
+  frame(turns: number): Frame {
+    const { api, scratch } = this.#pdfium;
+    const sides = [api.FPDF_GetPageWidthF(this.#handle), api.FPDF_GetPageHeightF(this.#handle)];
+    const [width = 0, height = 0] = turns % 2 === 0 ? sides : sides.reverse();
+    const probe = (x: number, y: number): [number, number] => {
+      api.FPDF_PageToDevice(
+        this.#handle,
+        0,
+        0,
+        width * FINENESS,
+        height * FINENESS,
+        turns,
+        x,
+        y,
+        scratch,
+        scratch + 4,
+      );
+      return [this.#pdfium.int(0) / FINENESS, this.#pdfium.int(1) / FINENESS];
+    };
+    const [origin, right, up] = [probe(0, 0), probe(PROBE_POINTS, 0), probe(0, PROBE_POINTS)];
+    const map = (axis: 0 | 1, x: number, y: number) =>
+      origin[axis] + ((right[axis] - origin[axis]) * x + (up[axis] - origin[axis]) * y) / PROBE_POINTS;
+    const place = ([x0, y0, x1, y1]: Box): Box => {
+      const [xa, ya, xb, yb] = [map(0, x0, y0), map(1, x0, y0), map(0, x1, y1), map(1, x1, y1)];
+      return [Math.min(xa, xb), Math.min(ya, yb), Math.max(xa, xb), Math.max(ya, yb)];
+    };
+    return { width, height, place };
+  }
+}

@@ -1,0 +1,76 @@
+import { readFile } from 'node:fs/promises';
+import { createRequire } from 'node:module';
+import type { WrappedPdfiumModule } from '@embedpdf/pdfium';
+
+interface Heap {
+  HEAPU8: Uint8Array;
+  HEAP32: Int32Array;
+  HEAPF32: Float32Array;
+  HEAPF64: Float64Array;
+}
+
+const SCRATCH_BYTES = 256;
+
+/** PDFium's C API and the memory that it works in. Nothing outside this folder sees a pointer. */
+export class Pdfium {
+  readonly api: WrappedPdfiumModule;
+  /** Room for the values that a call gives back through pointers. The next call overwrites them. */
+  readonly scratch: number;
+  /** Its views are replaced whenever the memory grows, so none of them may be kept. */
+  readonly heap: Heap;
+
+  constructor(api: WrappedPdfiumModule) {
+    this.api = api;
+    this.heap = api.pdfium as unknown as Heap;
+    this.scratch = this.allocate(SCRATCH_BYTES);
+  }
+
+  allocate(size: number): number {
+    const pointer = this.api.pdfium.wasmExports.malloc(Math.max(size, 1));
+    if (pointer === 0) throw new RangeError(`PDFium has no room for ${size} bytes.`);
+    return pointer;
+  }
+
+  free(pointer: number): void {
+    this.api.pdfium.wasmExports.free(pointer);
+  }
+
+  /** Lends `fill` a buffer, and copies out what it wrote there. */
+  bytesFrom(size: number, fill: (pointer: number) => unknown): Uint8Array {
+    const pointer = this.allocate(size);
+    try {
+      fill(pointer);
+      return this.heap.HEAPU8.slice(pointer, pointer + size);
+    } finally {
+      this.free(pointer);
+    }
+  }
+
+  int(index: number): number {
+    return this.heap.HEAP32[this.scratch / 4 + index] ?? 0;
+  }
+
+  float(index: number): number {
+    return this.heap.HEAPF32[this.scratch / 4 + index] ?? 0;
+  }
+
+  double(index: number): number {
+    return this.heap.HEAPF64[this.scratch / 8 + index] ?? 0;
+  }
+}
+
+async function start(): Promise<Pdfium> {
+  const { init } = await import('@embedpdf/pdfium');
+  // Without the binary in hand, the package would fetch it from a CDN.
+  const wasmBinary = await readFile(createRequire(import.meta.url).resolve('@embedpdf/pdfium/pdfium.wasm'));
+  const api = await init({ wasmBinary });
+  api.PDFiumExt_Init();
+  return new Pdfium(api);
+}
+
+let started: Promise<Pdfium> | undefined;
+
+export function loadPdfium(): Promise<Pdfium> {
+  started ??= start();
+  return started;
+}

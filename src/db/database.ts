@@ -1,0 +1,57 @@
+import { messageOf } from '../core/errors.js';
+import type { Dialect } from './dialect.js';
+import type { Query } from './query.js';
+
+type Arguments<Params> = [Params] extends [undefined] ? [] : [params: NoInfer<Params>];
+
+export interface Reader {
+  readonly dialect: Dialect;
+  all<Params, Row>(query: Query<Params, Row>, ...params: Arguments<Params>): Promise<Row[]>;
+  first<Params, Row>(query: Query<Params, Row>, ...params: Arguments<Params>): Promise<Row | undefined>;
+  /** Visits the rows of one snapshot in constant memory. `visit` must not use the database. */
+  each<Params, Row>(
+    query: Query<Params, Row>,
+    params: NoInfer<Params>,
+    visit: (row: Row) => void,
+  ): Promise<void>;
+}
+
+export interface Transaction extends Reader {
+  /** Gives the number of rows changed. */
+  run<Params>(query: Query<Params, unknown>, ...params: Arguments<Params>): Promise<number>;
+  /** Undoes what `body` wrote if it throws, and leaves the transaction usable. */
+  savepoint<T>(body: () => Promise<T>): Promise<T>;
+  /** Holds a named lock until the commit. For a few locks a transaction: PostgreSQL's lock table is small. */
+  lock(name: string, mode: 'shared' | 'exclusive'): Promise<void>;
+  /** Runs once the transaction is on disk, and never if it is not. */
+  afterCommit(callback: () => void): void;
+}
+
+export interface Database {
+  /** Sees committed data only, and never waits for a writer. */
+  readonly read: Reader;
+  /**
+   * Resolves once the commit is on disk. `body` may be run again after a deadlock, and must await nothing
+   * but its own handle: on SQLite every other writer waits for it.
+   */
+  transaction<T>(body: (tx: Transaction) => Promise<T>): Promise<T>;
+  /** Rewrites the files so that deleted values do not linger in free space. */
+  scrub(): Promise<void>;
+  close(): Promise<void>;
+}
+
+/** The database itself failed. This is never a step's fault, so it undoes the commit instead of failing the step. */
+export class DatabaseError extends Error {
+  override readonly name = 'DatabaseError';
+  readonly code: string;
+
+  constructor(cause: unknown) {
+    const code = String((cause as { code?: unknown } | undefined)?.code ?? 'unknown');
+    const diskFull = code === 'SQLITE_FULL' || code === '53100';
+    const message = diskFull
+      ? 'The disk that holds the database is full, so nothing was saved. Work goes on once there is room.'
+      : `The database failed: ${messageOf(cause)}`;
+    super(message, { cause });
+    this.code = code;
+  }
+}

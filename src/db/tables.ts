@@ -1,0 +1,11 @@
+import type { RunTables } from './tables/runs.js';
+import type { StoreTables } from './tables/stores.js';
+import type { WorkspaceTables } from './tables/workspaces.js';
+
+/**
+ * The schema as the migrations leave it. On both databases a time is milliseconds since 1970, a flag is
+ * 0 or 1, and JSON is text (`jsonb` would reorder keys and refuse NUL).
+ */
+export interface Tables extends WorkspaceTables, StoreTables, RunTables {
+  migrations: { name: string };
+}

@@ -29,3 +29,8 @@ export function decodeXml(bytes: Uint8Array): string {
   // A declaration that can be read byte by byte is not in UTF-16, whatever it says. .NET writes such files.
   return decodeText(bytes, declared?.toLowerCase().startsWith('utf-16') ? undefined : declared);
 }
+
+/** For telling a file's type from its first bytes, which may end in the middle of a character. */
+export function decodeStart(bytes: Uint8Array): string {
+  return new TextDecoder(markedEncoding(bytes)).decode(bytes);
+}

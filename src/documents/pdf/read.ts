@@ -62,7 +62,10 @@ function readableXml(bytes: Uint8Array): string | null {
 }
 
 /** Reads the text layer in this process. Files from outside go through `DocumentReader`, which uses the pool. */
-export function readPdf(bytes: Uint8Array, options: { password?: string } = {}): Promise<Content> {
+export function readPdf(
+  bytes: Uint8Array,
+  options: { password?: string | undefined } = {},
+): Promise<Content> {
   return withPdf(bytes, options.password, (file) => {
     checkPageCount(file.pageCount);
     const pages: Page[] = [];

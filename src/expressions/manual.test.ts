@@ -17,7 +17,7 @@ describe('the manual', () => {
   });
 
   it.each([...FILTERS])('describes and shows %s', (name, { usage, description }) => {
-    expect(manual).toContain(`| \`${usage}\` | ${description} |`);
+    expect(manual.replace(/ +/g, ' ')).toContain(`| \`${usage}\` | ${description} |`);
     expect(examples.map(({ source }) => source)).toContainEqual(expect.stringMatching(`\\| ${name}\\b`));
   });
 });

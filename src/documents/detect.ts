@@ -53,8 +53,9 @@ function isMail(text: string): boolean {
   return names.size >= 2 && (travelled || /^from:.*@/im.test(block));
 }
 
+/** Exports of fixed-width fields leave the odd NUL in good text. */
 function isBinary(text: string): boolean {
-  return text.includes('\0') || (text.match(/[^\P{Cc}\s]/gu)?.length ?? 0) > text.length / 50;
+  return (text.match(/[^\P{Cc}\s]/gu)?.length ?? 0) > Math.max(2, text.length / 50);
 }
 
 /** Prose has commas too, and so has a printed report with decimal commas in its padded columns. */

@@ -25,6 +25,10 @@ export interface Page {
   source: 'text' | 'ocr' | 'grid';
   /** Degrees clockwise by which the page was turned to make its text upright and level. Absent for none. */
   rotation?: number;
+  /** What is wrong with the page's own text. It is why OCR read the page, or would have if it were allowed. */
+  textLayer?: 'missing' | 'garbage';
+  /** Nothing is on it, or only the specks of a scanner. A page with a picture and no words is not blank. */
+  blank?: boolean;
   /** Empty for a spreadsheet's page, which has a grid instead. */
   words: Word[];
   /** The cells of a CSV file or of one worksheet, row by row. Dates are ISO text. */

@@ -1,16 +1,28 @@
 import { SheafError } from '../core/errors.js';
 import { MB } from '../core/limits.js';
 import type { Pool } from '../pool/pool.js';
+import type { Rendering } from './formats/render.js';
+import type { Mail } from './mail.js';
 import type { Content, DocumentType, Grid } from './model.js';
+import { checkLanguages, type Language } from './ocr/languages.js';
+import { isImage, type Source } from './source.js';
 import type * as tasks from './tasks.js';
 
 /** Part of the key under which a file's content is kept. Raise it whenever the same bytes would read differently. */
-export const READER_VERSION = 1;
+export const READER_VERSION = 2;
 
 export interface ReadOptions {
   password?: string | undefined;
   ocr?: 'auto' | 'always' | 'never' | undefined;
   languages?: string[] | undefined;
+}
+
+export interface RenderOptions {
+  /** In pixels. */
+  width?: number | undefined;
+  password?: string | undefined;
+  /** Give `page.rotation ?? 0` if the page has been read. Finding it again takes seconds for a scan. */
+  rotation?: number | undefined;
 }
 
 type Tasks = typeof tasks;
@@ -40,8 +52,48 @@ export class DocumentReader {
     }
   }
 
-  read(path: string, type: DocumentType, options: ReadOptions = {}): Promise<Content> {
-    return this.#run('Reading the file', 'readContent', { path, type, password: options.password });
+  async read(path: string, type: DocumentType, options: ReadOptions = {}): Promise<Content> {
+    const { password, ocr = 'auto' } = options;
+    const languages = checkLanguages(options.languages);
+    const source = { path, type, password };
+    const content = await this.#run('Reading the file', 'readContent', source);
+    if (ocr === 'never' || (type !== 'pdf' && !isImage(type))) return content;
+    const wanted = content.pages.filter((page) => page.textLayer || (ocr === 'always' && !page.blank));
+    await this.#recognise(
+      source,
+      content,
+      wanted.map((page) => page.number),
+      languages,
+    );
+    return content;
+  }
+
+  /** The page in the frame of its words' boxes. */
+  renderPage(
+    path: string,
+    type: DocumentType,
+    page: number,
+    options: RenderOptions = {},
+  ): Promise<Rendering> {
+    const { password, width, rotation } = options;
+    return this.#run(`Drawing page ${page}`, 'renderPage', { path, type, password }, page, width, rotation);
+  }
+
+  /**
+   * A document of these pages alone, with the same bytes each time. Detect its type again: part of a TIFF is a PDF,
+   * and part of a DOCX file or a mail is text.
+   */
+  selectPages(
+    path: string,
+    type: DocumentType,
+    pages: number[],
+    options: Pick<ReadOptions, 'password'> = {},
+  ): Promise<Uint8Array> {
+    return this.#run('Copying the pages', 'selectPages', { path, type, password: options.password }, pages);
+  }
+
+  readMail(path: string): Promise<Mail> {
+    return this.#run('Reading the e-mail', 'readMail', { path, type: 'eml' });
   }
 
   async readGrids(path: string, type: DocumentType): Promise<Grid[]> {
@@ -50,6 +102,28 @@ export class DocumentReader {
       throw new SheafError('document_unsupported', message);
     }
     return this.#run('Reading the table', 'readGrids', { path, type });
+  }
+
+  /** Only as many pages as there are cores are handed in at a time, so that other documents get their turns. */
+  async #recognise(
+    source: Source,
+    content: Content,
+    numbers: number[],
+    languages: Language[],
+  ): Promise<void> {
+    const work = async () => {
+      for (let number = numbers.shift(); number !== undefined; number = numbers.shift()) {
+        const page = await this.#run(`OCR of page ${number}`, 'recognisePage', source, number, languages);
+        const textLayer = content.pages[number - 1]?.textLayer;
+        content.pages[number - 1] = textLayer ? { ...page, textLayer } : page;
+      }
+    };
+    try {
+      await Promise.all(Array.from({ length: this.#pool.size }, work));
+    } finally {
+      // After one page has failed, the other workers take no more.
+      numbers.length = 0;
+    }
   }
 
   #run<Name extends keyof Tasks>(what: string, name: Name, ...args: Parameters<Tasks[Name]>) {

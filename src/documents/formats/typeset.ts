@@ -31,11 +31,18 @@ function setPage(lines: string[], number: number): Page {
       width = Math.max(width, right + MARGIN);
     }
   }
-  return { number, width, height: PAPER.height, source: 'text', words };
+  return {
+    number,
+    width,
+    height: PAPER.height,
+    source: 'text',
+    words,
+    ...(words.length === 0 && { blank: true }),
+  };
 }
 
-/** A form feed starts a new page. */
-export function typeset(text: string): Page[] {
+/** The lines of each page. A form feed starts a new one. */
+export function paginate(text: string): string[][] {
   const sheets: string[][] = [];
   for (const part of text.trimEnd().split('\f')) {
     const lines = part.trimEnd().split(/\r\n|\r|\n/);
@@ -43,5 +50,9 @@ export function typeset(text: string): Page[] {
       sheets.push(lines.slice(at, at + LINES_PER_PAGE));
   }
   checkPageCount(sheets.length);
-  return sheets.map((lines, index) => setPage(lines, index + 1));
+  return sheets;
+}
+
+export function typeset(text: string): Page[] {
+  return paginate(text).map((lines, index) => setPage(lines, index + 1));
 }

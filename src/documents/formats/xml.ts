@@ -1,8 +1,6 @@
 import { XMLValidator } from 'fast-xml-parser';
 import { SheafError } from '../../core/errors.js';
-import type { Content } from '../model.js';
 import { decodeXml } from '../text.js';
-import { typeset } from './typeset.js';
 
 const SHOWN_CHARACTERS = 100_000;
 const ENTITIES: Record<string, string> = { amp: '&', lt: '<', gt: '>', quot: '"', apos: "'" };
@@ -20,7 +18,7 @@ function outline(xml: string): string {
   return lines.join('\n').slice(0, SHOWN_CHARACTERS);
 }
 
-export function readXml(bytes: Uint8Array): Content {
+export function readXml(bytes: Uint8Array): { text: string; xml: string } {
   const xml = decodeXml(bytes).trimStart();
   const verdict = XMLValidator.validate(xml);
   if (verdict !== true) {
@@ -28,5 +26,5 @@ export function readXml(bytes: Uint8Array): Content {
     const problem = `The XML file is damaged or truncated (line ${line}: ${msg.replace(/\s+/g, ' ').slice(0, 120)}).`;
     throw new SheafError('document_damaged', `${problem} Ask the sender for a new copy.`);
   }
-  return { type: 'xml', pages: typeset(outline(xml)), xml };
+  return { text: outline(xml), xml };
 }

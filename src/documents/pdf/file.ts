@@ -2,6 +2,7 @@ import { SheafError } from '../../core/errors.js';
 import { checkPageNumber, damaged } from '../errors.js';
 import { PdfPage } from './page.js';
 import { loadPdfium, type Pdfium } from './pdfium.js';
+import { save } from './write.js';
 
 const PASSWORD_ERROR = 4;
 const SECURITY_ERROR = 5;
@@ -25,12 +26,43 @@ export class PdfFile {
 
   withPage<T>(number: number, use: (page: PdfPage) => T): T {
     checkPageNumber(number, this.pageCount);
-    const handle = this.#pdfium.api.FPDF_LoadPage(this.#handle, number - 1);
+    const handle = this.#loadWithFields(number - 1);
     if (handle === 0) throw damaged(`PDF's page ${number}`);
     try {
       return use(new PdfPage(this.#pdfium, handle));
     } finally {
       this.#pdfium.api.FPDF_ClosePage(handle);
+    }
+  }
+
+  /** What was typed into a form is not part of the page's text until the page is flattened and loaded again. */
+  #loadWithFields(index: number): number {
+    const { api } = this.#pdfium;
+    const page = api.FPDF_LoadPage(this.#handle, index);
+    if (page === 0 || api.FPDF_GetFormType(this.#handle) === 0 || api.FPDFPage_GetAnnotCount(page) === 0)
+      return page;
+    // A form environment draws the fields that were saved with a value and no appearance.
+    const info = api.PDFiumExt_OpenFormFillInfo();
+    const form = api.PDFiumExt_InitFormFillEnvironment(this.#handle, info);
+    api.FORM_OnAfterLoadPage(page, form);
+    api.FORM_OnBeforeClosePage(page, form);
+    api.PDFiumExt_ExitFormFillEnvironment(form);
+    api.PDFiumExt_CloseFormFillInfo(info);
+    api.FPDFPage_Flatten(page, 0);
+    api.FPDF_ClosePage(page);
+    return api.FPDF_LoadPage(this.#handle, index);
+  }
+
+  /** A new PDF of these pages, without password or attachments. */
+  select(numbers: number[]): Uint8Array {
+    for (const number of numbers) this.withPage(number, () => {});
+    const { api } = this.#pdfium;
+    const copy = api.FPDF_CreateNewDocument();
+    try {
+      if (!api.FPDF_ImportPages(copy, this.#handle, numbers.join(','), 0)) throw damaged('PDF');
+      return save(this.#pdfium, copy);
+    } finally {
+      api.FPDF_CloseDocument(copy);
     }
   }
 
@@ -86,18 +118,17 @@ export async function withPdf<T>(
   const pdfium = await loadPdfium();
   const { api } = pdfium;
   const data = fromHeader(bytes);
-  const pointer = pdfium.allocate(data.length);
-  pdfium.heap.HEAPU8.set(data, pointer);
-  // One workflow has one password for all its files, and a file that needs none would refuse it.
-  let handle = api.FPDF_LoadMemDocument(pointer, data.length, '');
-  if (handle === 0 && password) handle = api.FPDF_LoadMemDocument(pointer, data.length, password);
-  try {
+  return pdfium.withBytes(data, (pointer) => {
+    // One workflow has one password for all its files, and a file that needs none would refuse it.
+    let handle = api.FPDF_LoadMemDocument(pointer, data.length, '');
+    if (handle === 0 && password) handle = api.FPDF_LoadMemDocument(pointer, data.length, password);
     if (handle === 0) throw refusal(api.FPDF_GetLastError(), password);
-    const file = new PdfFile(pdfium, handle);
-    if (file.pageCount === 0) throw damaged('PDF');
-    return use(file);
-  } finally {
-    if (handle !== 0) api.FPDF_CloseDocument(handle);
-    pdfium.free(pointer);
-  }
+    try {
+      const file = new PdfFile(pdfium, handle);
+      if (file.pageCount === 0) throw damaged('PDF');
+      return use(file);
+    } finally {
+      api.FPDF_CloseDocument(handle);
+    }
+  });
 }

@@ -22,27 +22,34 @@ export class Pdfium {
   constructor(api: WrappedPdfiumModule) {
     this.api = api;
     this.heap = api.pdfium as unknown as Heap;
-    this.scratch = this.allocate(SCRATCH_BYTES);
+    this.scratch = this.#allocate(SCRATCH_BYTES);
   }
 
-  allocate(size: number): number {
+  #allocate(size: number): number {
     const pointer = this.api.pdfium.wasmExports.malloc(Math.max(size, 1));
     if (pointer === 0) throw new RangeError(`PDFium has no room for ${size} bytes.`);
     return pointer;
   }
 
-  free(pointer: number): void {
-    this.api.pdfium.wasmExports.free(pointer);
-  }
-
   /** Lends `fill` a buffer, and copies out what it wrote there. */
   bytesFrom(size: number, fill: (pointer: number) => unknown): Uint8Array {
-    const pointer = this.allocate(size);
+    const pointer = this.#allocate(size);
     try {
       fill(pointer);
       return this.heap.HEAPU8.slice(pointer, pointer + size);
     } finally {
-      this.free(pointer);
+      this.api.pdfium.wasmExports.free(pointer);
+    }
+  }
+
+  /** Lends `use` a copy of the bytes in PDFium's memory. */
+  withBytes<T>(bytes: Uint8Array, use: (pointer: number) => T): T {
+    const pointer = this.#allocate(bytes.length);
+    try {
+      this.heap.HEAPU8.set(bytes, pointer);
+      return use(pointer);
+    } finally {
+      this.api.pdfium.wasmExports.free(pointer);
     }
   }
 

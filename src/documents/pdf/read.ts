@@ -4,6 +4,7 @@ import type { Content, Page, Word } from '../model.js';
 import { decodeXml } from '../text.js';
 import { type PdfFile, withPdf } from './file.js';
 import type { PdfPage } from './page.js';
+import { judgeTextLayer } from './quality.js';
 import { joinGlyphs, type RawWord } from './words.js';
 
 const LEVEL_DEGREES = 10;
@@ -38,7 +39,8 @@ export function readPage(page: PdfPage, number: number): Page {
     words.push(word);
   }
   const rotation = turns === 0 ? {} : { rotation: turns * 90 };
-  return { number, width: rounded(width), height: rounded(height), source: 'text', ...rotation, words };
+  const size = { width: rounded(width), height: rounded(height) };
+  return { number, ...size, source: 'text', ...rotation, ...judgeTextLayer(words, page), words };
 }
 
 /** An invoice may carry other XML too, such as a timesheet, so the namespace decides and the name only ranks. */

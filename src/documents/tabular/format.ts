@@ -1,7 +1,7 @@
 import { SheafError } from '../../core/errors.js';
 import { isObject, type Json, type JsonObject, ownValue, type Path, setOwn } from '../../core/json.js';
 import { formatPath, parsePath, valueAt } from '../../core/path.js';
-import type { Cell } from '../model.js';
+import type { Cell, Grid } from '../model.js';
 import { csvLine } from './csv.js';
 import { xmlText } from './xml.js';
 
@@ -104,11 +104,19 @@ function checkFitsSheet(rows: Cell[][]): void {
   }
 }
 
-async function xlsxBytes(rows: Cell[][], name = ''): Promise<Uint8Array> {
-  checkFitsSheet(rows);
+/** The same grids always give the same bytes. */
+export async function writeXlsx(grids: Grid[]): Promise<Uint8Array> {
   const { default: writeWorkbook } = await import('write-excel-file/node');
-  const sheet = name.replace(/[[\]/\\:*?']/g, ' ').slice(0, 31);
-  return writeWorkbook(rows, { sheet: sheet.trim() || 'Sheet1' }).toBuffer();
+  const { unzipSync, zipSync } = await import('fflate');
+  const sheets = grids.map(({ name, rows }, index) => {
+    checkFitsSheet(rows);
+    const allowed = (name ?? '').replace(/[[\]/\\:*?']/g, ' ').slice(0, 31);
+    return { sheet: allowed.trim() || `Sheet${index + 1}`, data: rows };
+  });
+  // The library stamps each part with the time of day, so the parts are packed again.
+  const parts = Object.entries(unzipSync(await writeWorkbook(sheets).toBuffer()));
+  parts.sort(([a], [b]) => (a < b ? -1 : 1));
+  return zipSync(Object.fromEntries(parts), { mtime: new Date(2000, 0, 1) });
 }
 
 /** A list gives a row per item, and anything else one row. Text that looks like a formula stays text. */
@@ -117,7 +125,7 @@ export async function formatData(
   format: DataFormat,
   options: FormatOptions = {},
 ): Promise<Uint8Array> {
-  if (format === 'xlsx') return xlsxBytes(toRows(data, options), options.sheet);
+  if (format === 'xlsx') return writeXlsx([{ name: options.sheet ?? null, rows: toRows(data, options) }]);
   const encoder = new TextEncoder();
   if (format === 'csv') return encoder.encode(csvText(toRows(data, options), options.delimiter));
   if (format === 'xml') return encoder.encode(xmlText(narrowed(data, options), options.root ?? 'data'));

@@ -18,13 +18,25 @@ function toCell(value: unknown): Cell {
   return value instanceof Date ? isoText(value) : ((value ?? null) as Cell);
 }
 
+/** The library reads `#DIV/0!` as an empty cell, which would pass for a value that was left out on purpose. */
+async function withErrorsAsText(bytes: Uint8Array): Promise<Uint8Array> {
+  const { unpack } = await import('../formats/office.js');
+  const { zipSync } = await import('fflate');
+  const parts = unpack(bytes, 'XLSX file', /\.(xml|rels)$/);
+  for (const [name, part] of Object.entries(parts)) {
+    const sheet = Buffer.from(part.buffer, part.byteOffset, part.length);
+    if (!name.includes('worksheets/') || !sheet.includes(' t="e"')) continue;
+    parts[name] = Buffer.from(sheet.toString().replace(/(<(?:\w+:)?c\b[^<>]*) t="e"/g, '$1 t="str"'));
+  }
+  return zipSync(parts, { level: 0 });
+}
+
 /** One grid per worksheet, from cell A1. A formula gives the value that was saved with it. */
 export async function readXlsx(bytes: Uint8Array): Promise<Grid[]> {
-  const { unpack } = await import('../formats/office.js');
   const { default: readWorkbook } = await import('read-excel-file/node');
-  unpack(bytes, 'XLSX file');
+  const workbook = await withErrorsAsText(bytes);
   try {
-    const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+    const buffer = Buffer.from(workbook.buffer, workbook.byteOffset, workbook.length);
     const sheets = await readWorkbook(buffer, { trim: false, parseNumber });
     return sheets.map(({ sheet, data }) => ({ name: sheet, rows: data.map((row) => row.map(toCell)) }));
   } catch (cause) {

@@ -1,0 +1,70 @@
+import { XMLParser } from 'fast-xml-parser';
+import { damaged } from '../errors.js';
+import { decodeXml } from '../text.js';
+import { htmlToText } from './html.js';
+import { unpack } from './office.js';
+
+// Converters such as mammoth leave out headers and footers, which is where a letterhead has the supplier's name,
+// tax number and bank account.
+
+/** `{ tag: children, ':@': attributes }`, or `{ '#text': text }`. */
+type XmlNode = Record<string, unknown>;
+
+const PARTS = /^word\/(document|header|footer)\d*\.xml$/;
+const PART_ORDER = ['header', 'document', 'footer'];
+const AS_HTML: Record<string, string> = { p: 'div', tbl: 'table', tr: 'tr' };
+/** Formatting, deleted text, field codes, and the second copy of a text box that is kept for old readers. */
+const UNSEEN = new Set(['pPr', 'rPr', 'del', 'moveFrom', 'instrText', 'Fallback']);
+/** No-break spaces, since HTML would fold plain ones. */
+const TAB = '\u00a0'.repeat(4);
+
+const parser = new XMLParser({
+  preserveOrder: true,
+  removeNSPrefix: true,
+  ignoreAttributes: false,
+  attributeNamePrefix: '',
+  parseTagValue: false,
+  trimValues: false,
+  // The text goes on as HTML, whose entities are the same.
+  processEntities: false,
+});
+
+function childrenOf(nodes: XmlNode[], tag: string): XmlNode[] {
+  return (nodes.find((node) => tag in node)?.[tag] ?? []) as XmlNode[];
+}
+
+function columnSpan(cell: XmlNode[]): number {
+  const attributes = childrenOf(cell, 'tcPr').find((node) => 'gridSpan' in node)?.[':@'] as
+    | { val?: string }
+    | undefined;
+  return Math.min(Number(attributes?.val) || 1, 64);
+}
+
+function nodeToHtml(node: XmlNode): string {
+  const tag = Object.keys(node).find((key) => key !== ':@') ?? '';
+  const children = node[tag];
+  if (UNSEEN.has(tag) || !Array.isArray(children)) return '';
+  if (tag === 't') return children.map((child: XmlNode) => child['#text'] ?? '').join('');
+  if (tag === 'tab' || tag === 'ptab') return TAB;
+  if (tag === 'br' || tag === 'cr') return '<br>';
+  if (tag === 'noBreakHyphen') return '-';
+  const inner = children.map(nodeToHtml).join('');
+  if (tag === 'tc') return `<td colspan="${columnSpan(children)}">${inner}</td>`;
+  if (tag === 'p' && inner === '') return '<br>';
+  return Object.hasOwn(AS_HTML, tag) ? `<${AS_HTML[tag]}>${inner}</${AS_HTML[tag]}>` : inner;
+}
+
+export function docxText(bytes: Uint8Array): string {
+  const parts = Object.entries(unpack(bytes, 'DOCX file', PARTS));
+  if (!parts.some(([name]) => name.includes('document'))) throw damaged('DOCX file');
+  const inOrder = PART_ORDER.flatMap((kind) => parts.filter(([name]) => name.includes(kind)));
+  try {
+    const texts = inOrder.map(([, part]) =>
+      htmlToText(parser.parse(decodeXml(part), true).map(nodeToHtml).join('')),
+    );
+    // First, even and odd pages often have the same header.
+    return [...new Set(texts)].filter((text) => text.trim() !== '').join('\n\n');
+  } catch (cause) {
+    throw damaged('DOCX file', cause);
+  }
+}

@@ -1,0 +1,70 @@
+import { heightOf, median, middleY, widthOf } from './geometry.js';
+import type { SourceWord } from './model.js';
+
+/** In heights of the type. A space is about 0.25 of it, and 0.55 in a typewriter face. */
+const WIDEST_SPACE = 0.8;
+const RULE_OR_LEADER = /^[._=*·…—–-]{4,}$|^[|¦]+$/;
+const NOT_TEXT = /[\p{Cc}\p{Co}\u200b-\u200f\u202a-\u202e\ufffd]/gu;
+const RIGHT_TO_LEFT = /[\p{Script=Hebrew}\p{Script=Arabic}]/u;
+
+/** Chains words into phrases, each in reading order. Rules, dot leaders and overprinting are left out. */
+export function chainWords(words: readonly SourceWord[]): SourceWord[][] {
+  const chains: SourceWord[][] = [];
+  let open: SourceWord[][] = [];
+  for (const word of printable(words).sort((a, b) => a.box[0] - b.box[0])) {
+    open = open.filter((chain) => gapTo(word, lastOf(chain)) < 2 * heightOf(lastOf(chain).box));
+    const chain = open.find((candidate) => continues(word, lastOf(candidate)));
+    if (!chain) {
+      chains.push([word]);
+      open.push(chains.at(-1) as SourceWord[]);
+    } else if (!overprints(word, lastOf(chain))) {
+      chain.push(word);
+    }
+  }
+  return chains.map(inReadingOrder);
+}
+
+const lastOf = (chain: SourceWord[]) => chain[chain.length - 1] as SourceWord;
+const gapTo = (word: SourceWord, previous: SourceWord) => word.box[0] - previous.box[2];
+
+function printable(words: readonly SourceWord[]): SourceWord[] {
+  const cleaned = words.map((word) => {
+    const text = word.text
+      .replace(/\s+/g, ' ')
+      .replace(NOT_TEXT, '')
+      .replace(/[._]{4,}/g, '')
+      .trim();
+    return text === word.text ? word : { ...word, text };
+  });
+  return cleaned.filter((word) => word.text !== '' && !RULE_OR_LEADER.test(word.text));
+}
+
+function continues(word: SourceWord, previous: SourceWord): boolean {
+  const size = Math.min(heightOf(word.box), heightOf(previous.box));
+  if (Math.abs(middleY(word.box) - middleY(previous.box)) > 0.4 * size) return false;
+  if (Math.max(heightOf(word.box), heightOf(previous.box)) > 2.2 * size) return false;
+  return gapTo(word, previous) <= WIDEST_SPACE * size;
+}
+
+/** Some programs make bold type by printing a word twice. */
+function overprints(word: SourceWord, previous: SourceWord): boolean {
+  return word.text === previous.text && word.box[0] - previous.box[0] < widthOf(word.box) / 3;
+}
+
+function inReadingOrder(chain: SourceWord[]): SourceWord[] {
+  if (!chain.some((word) => RIGHT_TO_LEFT.test(word.text))) return chain;
+  // Runs of Latin words and numbers keep their own direction inside right-to-left text.
+  const runs: SourceWord[][] = [];
+  let latin: SourceWord[] | undefined;
+  for (const word of chain) {
+    if (!/[A-Za-z]/.test(word.text)) latin = undefined;
+    if (latin) latin.push(word);
+    else runs.push([word]);
+    if (/[A-Za-z]/.test(word.text)) latin = runs.at(-1);
+  }
+  return runs.reverse().flat();
+}
+
+export function typeSize(words: readonly SourceWord[]): number {
+  return median(words.map((word) => heightOf(word.box)));
+}

@@ -1,0 +1,100 @@
+import type { CutLine } from './cells.js';
+import { middleY } from './geometry.js';
+import type { Span } from './model.js';
+import { textOf } from './spans.js';
+
+/** One record of a table, which may be printed over several lines. */
+export interface Row {
+  /** The line that holds its figures. */
+  anchor: CutLine;
+  lines: CutLine[];
+}
+
+export interface RowRules {
+  isAnchor(line: CutLine): boolean;
+  /** Whether a line above an anchor holds something that the anchor lacks, such as its number or its text. */
+  completes(line: CutLine, anchor: CutLine): boolean;
+}
+
+/** Gathers wrapped lines around their anchors, whether the figures sit on a row's first, middle or last line. */
+export function groupRows(lines: readonly CutLine[], rules: RowRules): Row[] {
+  const anchors: CutLine[] = [];
+  const between: CutLine[][] = [[]];
+  for (const line of lines) {
+    if (rules.isAnchor(line)) {
+      anchors.push(line);
+      between.push([]);
+    } else between.at(-1)?.push(line);
+  }
+  const leads = centredLeads(between, anchors) ?? anchors.map((_, at) => leadOf(between, anchors, at, rules));
+  return anchors.map((anchor, at) => {
+    const before = between[at] ?? [];
+    const after = between[at + 1] ?? [];
+    const lead = before.slice(before.length - (leads[at] ?? 0));
+    const tail = closelyFollowing(anchor, after.slice(0, after.length - (leads[at + 1] ?? 0)));
+    return { anchor, lines: [...lead, anchor, ...tail] };
+  });
+}
+
+export function cellsIn(row: Row, column: number): Span[] {
+  return row.lines.flatMap((line) => line.cells[column] ?? []);
+}
+
+export function textIn(row: Row, column: number): string {
+  return cellsIn(row, column).map(textOf).join(' ').replaceAll('\t', ' ');
+}
+
+const pitch = (upper: CutLine, lower: CutLine) => middleY(lower.line.box) - middleY(upper.line.box);
+
+/** How many lines each row has above its anchor, if every row has just as many below, at the same distance. */
+function centredLeads(between: CutLine[][], anchors: CutLine[]): number[] | undefined {
+  const leads = [between[0]?.length ?? 0];
+  for (const [at, anchor] of anchors.entries()) {
+    const lead = leads[at] as number;
+    const after = between[at + 1] ?? [];
+    if (after.length < lead) return undefined;
+    const top = between[at]?.at(-lead);
+    const bottom = after[lead - 1];
+    if (top && bottom && Math.abs(pitch(top, anchor) - pitch(anchor, bottom)) > 0.15 * anchor.line.size) {
+      return undefined;
+    }
+    leads.push(after.length - lead);
+  }
+  return leads.slice(0, -1).some((lead) => lead > 0) ? leads.slice(0, -1) : undefined;
+}
+
+function leadOf(between: CutLine[][], anchors: CutLine[], at: number, rules: RowRules): number {
+  const before = between[at] ?? [];
+  const anchor = anchors[at] as CutLine;
+  if (before.length === 0) return 0;
+  const completing = before.findLastIndex((line) => rules.completes(line, anchor));
+  const needed = completing < 0 ? 0 : before.length - completing;
+  const previous = anchors[at - 1];
+  if (!previous) return needed > 0 ? closelyPreceding(anchor, before, needed) : 0;
+  const spaced = linesAfterWidestGap([previous, ...before, anchor]);
+  // Lines set apart above a row that is complete in itself are a group's title, unless the table's first row is
+  // built the same way.
+  return needed > 0 || (between[0]?.length ?? 0) > 0 ? Math.max(spaced, needed) : 0;
+}
+
+function linesAfterWidestGap(run: CutLine[]): number {
+  const pitches = run.slice(1).map((line, at) => pitch(run[at] as CutLine, line));
+  const widest = pitches.reduce((a, b) => Math.max(a, b));
+  const cut = pitches.lastIndexOf(widest);
+  const isClear = pitches.slice(cut + 1).every((other) => widest > 1.15 * other + 0.5);
+  return isClear ? pitches.length - 1 - cut : 0;
+}
+
+function closelyPreceding(anchor: CutLine, before: CutLine[], least: number): number {
+  let count = least;
+  for (; count < before.length; count++) {
+    const upper = before.at(-count - 1) as CutLine;
+    if (pitch(upper, before.at(-count) as CutLine) > 1.5 * anchor.line.size) break;
+  }
+  return count;
+}
+
+function closelyFollowing(anchor: CutLine, after: CutLine[]): CutLine[] {
+  const far = after.findIndex((line, at) => pitch(after[at - 1] ?? anchor, line) > 2.3 * anchor.line.size);
+  return far < 0 ? after : after.slice(0, far);
+}

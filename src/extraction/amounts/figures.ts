@@ -1,0 +1,147 @@
+import type { Line, Span } from '../../documents/layout/model.js';
+import { beside, stacked } from '../../documents/layout/neighbours.js';
+import { phraseOf, textOf } from '../../documents/layout/spans.js';
+import { type DocumentText, wholeLine } from '../text/document.js';
+import { means } from '../text/lexicon.js';
+import type { PrintedNumber } from '../text/numbers.js';
+import { MONEY_WORDS } from '../vocabulary/lexicons.js';
+import { lettersIn, meaningOf, type Role } from './roles.js';
+
+/** An amount outside the item table, with one thing that it may be. */
+export interface Figure {
+  number: PrintedNumber;
+  role: Role | 'none';
+  /** How surely the label is this amount's and means that, from 0 to 1. */
+  weight: number;
+  label: Span | undefined;
+  /** For a tax or a charge: the percentage and the base printed with it. */
+  rate?: PrintedNumber | undefined;
+  base?: PrintedNumber | undefined;
+}
+
+interface Run {
+  label: Span | undefined;
+  numbers: PrintedNumber[];
+}
+
+/** "of", "on", "aus": too short to begin a new label between two amounts. */
+const LONGEST_CONNECTIVE = 4;
+const HIGHEST_TAX_RATE = 30;
+
+export function findFigures(text: DocumentText, itemLines: ReadonlySet<Line>): Figure[] {
+  return text.lines.filter((line) => !itemLines.has(line)).flatMap((line) => figuresOn(text, line));
+}
+
+function figuresOn(text: DocumentText, line: Line): Figure[] {
+  const { numbers } = text.on(line);
+  const amounts = numbers.filter((number) => number.isMoney || isBareAmount(number));
+  return runsOf(line, amounts).flatMap((run) => {
+    const from = run.label?.start ?? 0;
+    const nearby = numbers.filter(
+      ({ start }) => start >= from && start <= (run.numbers.at(-1)?.end ?? 0) + 2,
+    );
+    const breakdown = taxBreakdown(run, nearby);
+    const rate = nearby.findLast((number) => number.isPercent);
+    const rest = run.numbers.filter((number) => !breakdown.some((figure) => figure.number === number));
+    const labelled = rest.flatMap((number) => figuresFor(number, run, rate));
+    const others = breakdown.length > 0 ? labelled.filter((figure) => figure.role !== 'tax') : labelled;
+    return [...breakdown, ...others];
+  });
+}
+
+/** A whole number counts as an amount only where it ends its phrase, and is no code. */
+function isBareAmount(number: PrintedNumber): boolean {
+  return !number.isPercent && number.end === phraseOf(number).end && !/^0\d|\d{8}/.test(textOf(number));
+}
+
+/** Splits a line into labels, each with the amounts that follow it. */
+function runsOf(line: Line, amounts: PrintedNumber[]): Run[] {
+  const runs: Run[] = [];
+  let from = 0;
+  for (const number of amounts) {
+    const label = labelBetween(line, from, number.start);
+    const previous = runs.at(-1);
+    if (previous && !label) previous.numbers.push(number);
+    else runs.push({ label: label ?? labelOffLine(number), numbers: [number] });
+    from = number.end;
+  }
+  return runs;
+}
+
+function labelBetween(line: Line, from: number, to: number): Span | undefined {
+  for (const phrase of line.phrases.toReversed()) {
+    const span = { line, start: Math.max(from, phrase.start), end: Math.min(to, phrase.end) };
+    if (span.start >= span.end) continue;
+    if (lettersIn(textOf(span)) > LONGEST_CONNECTIVE || meaningOf(span).roles.length > 0) return span;
+  }
+  return undefined;
+}
+
+function labelOffLine(number: PrintedNumber): Span | undefined {
+  const left = beside(phraseOf(number), -1);
+  return left && left.line !== number.line && lettersIn(left.text) > 2 ? left : undefined;
+}
+
+function figuresFor(number: PrintedNumber, run: Run, rate: PrintedNumber | undefined): Figure[] {
+  const last = run.numbers.findLast((other) => other.isMoney) ?? run.numbers.at(-1);
+  const sureness = (number.isMoney ? 1 : 0.6) * (number === last ? 1 : 0.5);
+  const figures = run.label ? labelledFigures(number, run.label, sureness) : [];
+  if (figures.length === 0 || run.numbers.length > 1) {
+    const heading = headingOver(number);
+    if (heading) figures.push(...labelledFigures(number, heading, number.isMoney ? 0.75 : 0.3));
+  }
+  if (figures.length > 0) return figures.map((figure) => ({ ...figure, rate }));
+  return number.isMoney ? [{ number, role: 'none', weight: 0, label: run.label, rate }] : [];
+}
+
+function labelledFigures(number: PrintedNumber, label: Span, sureness: number): Figure[] {
+  const { roles, purity } = meaningOf(label);
+  // "VAT 123456" and "Payment terms 30" are no amounts.
+  if (!number.isMoney && (purity < 0.9 || (roles[0] === 'tax' && /\d{6}/.test(textOf(number))))) return [];
+  const weight = sureness * Math.min(1, 0.45 + purity);
+  return roles.map((role, index) => ({ number, role, label, weight: index === 0 ? weight : weight / 2 }));
+}
+
+/** The heading of the amount's column, past other amounts. */
+function headingOver(number: PrintedNumber): Span | undefined {
+  let above = stacked(number, -1, 2);
+  for (let step = 0; above && lettersIn(above.text) === 0 && step < 3; step++) above = stacked(above, -1, 2);
+  return above && !/\d[.,]\d\d(?! ?%)/.test(above.text) && above.words.length <= 5 ? above : undefined;
+}
+
+/** A rate, a base and the tax on it, in any order. The arithmetic tells which is which. */
+function taxBreakdown(run: Run, nearby: PrintedNumber[]): Figure[] {
+  const amounts = run.numbers.filter((number) => number.isMoney);
+  if (amounts.length < 2 || amounts.length > 8 || !isAboutTax(run)) return [];
+  const percents = nearby.filter((number) => number.isPercent);
+  const rates =
+    percents.length > 0 ? percents : nearby.filter(({ value }) => value >= 0 && value <= HIGHEST_TAX_RATE);
+  for (const rate of rates) {
+    const others = amounts.filter((number) => number !== rate);
+    for (const base of others) {
+      const tax = others.findLast(
+        (number) => number !== base && isTaxOn(base.value, rate.value, number.value),
+      );
+      if (!tax || base.value === 0) continue;
+      return [
+        { number: tax, role: 'tax', weight: 1, label: run.label, rate, base },
+        { number: base, role: 'base', weight: 1, label: run.label },
+      ];
+    }
+  }
+  return [];
+}
+
+function isAboutTax({ label, numbers }: Run): boolean {
+  const { page, index } = (numbers[0] as PrintedNumber).line;
+  const [role] = label ? meaningOf(label).roles : [];
+  if (role === 'discount' || role === 'charge' || role === 'other' || role === 'withheld') return false;
+  const lines = page.lines.slice(Math.max(0, index - 4), index + 1);
+  return lines.some((line) => MONEY_WORDS.in(wholeLine(line)).some((hit) => means(hit, 'tax')));
+}
+
+/** Tax that was rounded line by line may be a few cents off. */
+export function isTaxOn(base: number, rate: number, tax: number): boolean {
+  if (rate === 0 || tax === 0) return rate === 0 && tax === 0;
+  return Math.abs((base * rate) / 100 - tax) <= Math.min(0.05, 0.011 + Math.abs(tax) / 500);
+}

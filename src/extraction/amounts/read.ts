@@ -1,0 +1,96 @@
+import type { Line } from '../../documents/layout/model.js';
+import { Finding, type Findings } from '../findings.js';
+import { findingsOf, type Item, sumOf } from '../items/item.js';
+import { itemSetsOf, withoutCharges } from '../items/item-sets.js';
+import { findLooseItems } from '../items/loose-items.js';
+import type { ReadTable } from '../items/table-items.js';
+import type { DocumentText } from '../text/document.js';
+import { readCharges, readTaxes } from './breakdown.js';
+import { type Figure, findFigures } from './figures.js';
+import { adjustmentOptions, centsOf } from './options.js';
+import { type Solution, solveTotals } from './solve.js';
+import { numberFinding, readTotals, type Totals } from './totals.js';
+
+export interface Amounts extends Totals {
+  items: Item[];
+  itemLines: Set<Line>;
+  findings: Findings;
+}
+
+/** Reads the items and the totals together, because each is the check on the other. */
+export function readAmounts(text: DocumentText, tables: ReadTable[]): Amounts {
+  const sets = itemSetsOf(tables);
+  const anchors = (items: Item[]) =>
+    items.flatMap((item) => (item.amount ?? item.unitPrice ?? item.quantity)?.line ?? []);
+  const surelyItems = tables.flatMap((table) =>
+    table.items.slice(0, 1).concat(table.items.slice(1).map(priced)),
+  );
+  const everyFigure = findFigures(text, new Set(surelyItems.map(withoutCharges).flatMap(anchors)));
+  const sums = new Set(sets.filter((items) => items.some((item) => item.amount)).map(sumOf));
+  const solutions = solveTotals(everyFigure, sums);
+  const [best] = solutions;
+  const { items, addsUp } = chooseItems(text, sets, best, everyFigure);
+  if (best && addsUp && items.length > 1) best.linesAgree = true;
+  const taken = new Set(anchors(items));
+  const figures = everyFigure.filter((figure) => !taken.has(figure.number.line));
+  const totals = readTotals(solutions, figures);
+  const isPriced = items.some((item) => item.amount);
+  const doubt = addsUp || !isPriced ? undefined : 'The lines do not add up to the subtotal or the total.';
+  const findings = {
+    ...totals,
+    lines: items.map((item) => findingsOf(item, doubt)),
+    taxes: readTaxes(figures, totals, sharedRate(items)),
+    charges: readCharges(figures, best, isPriced ? sumOf(items) : undefined),
+    linesIncludeTax: best && addsUp ? includesTax(items, best) : undefined,
+  };
+  return { ...totals, items, itemLines: new Set(items.flatMap((item) => item.lines)), findings };
+}
+
+const priced = (items: Item[]) => items.filter((item) => item.quantity ?? item.unitPrice);
+
+function chooseItems(text: DocumentText, sets: Item[][], best: Solution | undefined, figures: Figure[]) {
+  if (!best) return { items: sets[0] ?? [], addsUp: false };
+  const { total, tax, adjustment } = best;
+  const gross = total.sum - adjustment.sum;
+  const direct = [gross - (tax?.sum ?? 0), gross];
+  const subtotals = figures.filter(
+    ({ role, weight }) => weight > 0.7 && (role === 'subtotal' || role === 'net'),
+  );
+  const indirect = [
+    ...adjustmentOptions(figures).flatMap((option) => direct.map((sum) => sum - option.sum)),
+    ...(best.net ? [] : subtotals.slice(-1).map(centsOf)),
+    total.sum,
+  ];
+  // Each line may have been rounded on its own.
+  const slack = (items: Item[]) => Math.min(3, Math.floor(items.length / 2));
+  const matching = (targets: number[]) =>
+    sets.find(
+      (items) =>
+        targets.some((target) => Math.abs(Math.abs(sumOf(items)) - Math.abs(target)) <= slack(items)) &&
+        items.some((item) => item.amount),
+    );
+  const matched = matching(direct) ?? matching(indirect);
+  if (matched) return { items: matched, addsUp: true };
+  const totalLines = new Set(
+    [total, best.net, tax]
+      .flatMap((option) => option?.figures.filter(({ weight }) => weight > 0.6) ?? [])
+      .map(({ number }) => number.line),
+  );
+  const loose = findLooseItems(text, [...direct, ...subtotals.slice(0, 3).map(centsOf)], totalLines);
+  const isBetter = loose.length > 0 && (sets.length === 0 || loose.length >= (sets[0]?.length ?? 0));
+  return isBetter ? { items: loose, addsUp: true } : { items: sets[0] ?? [], addsUp: false };
+}
+
+function sharedRate(items: Item[]): Finding<number> | undefined {
+  const rate = items[0]?.taxRate;
+  return rate && items.every((item) => item.taxRate?.value === rate.value)
+    ? numberFinding(rate, undefined)
+    : undefined;
+}
+
+function includesTax(items: Item[], { total, tax, adjustment }: Solution): Finding<boolean> {
+  const isGross =
+    Boolean(tax?.sum) &&
+    [total.sum, total.sum - adjustment.sum].some((sum) => Math.abs(sumOf(items) - sum) <= 3);
+  return new Finding(isGross, [], undefined);
+}

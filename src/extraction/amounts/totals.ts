@@ -1,0 +1,118 @@
+import { textOf } from '../../documents/layout/spans.js';
+import { scanDoubt } from '../fields/candidates.js';
+import { Finding } from '../findings.js';
+import type { PrintedNumber } from '../text/numbers.js';
+import type { Figure } from './figures.js';
+import { centsOf, type Option } from './options.js';
+import type { Solution } from './solve.js';
+
+export interface Totals {
+  subtotal?: Finding<number> | undefined;
+  tax?: Finding<number> | undefined;
+  total?: Finding<number> | undefined;
+}
+
+const CLEAR_LEAD = 1.5;
+const NO_SUM = 'The subtotal, the tax and the total do not add up.';
+const UNCONFIRMED = 'No sum on the document confirms it.';
+
+export function numberFinding(number: PrintedNumber, doubt: string | undefined): Finding<number> {
+  const ambiguity = `"${textOf(number)}" is ambiguous: its mark could part thousands or decimals. A locale would settle it.`;
+  return new Finding(number.value, [number], number.isAmbiguous ? ambiguity : doubt);
+}
+
+const first = (option: Option) => option.figures[0] as Figure;
+const isNet = ({ role }: Figure) => role === 'net' || role === 'subtotal';
+
+/** Turns the best reading into values, and says of each whether the sums bear it out. */
+export function readTotals([best, rival]: Solution[], figures: Figure[]): Totals {
+  if (!best || (best.total.score < 0.1 && best.score < 2 && !first(best.total).number.currency)) return {};
+  const isClose = rival && best.score - rival.score < CLEAR_LEAD;
+  const shared = isClose ? `The total could also be ${textOf(first(rival.total).number)}.` : undefined;
+  const stray = strayFigures(best, figures);
+  const doubt = shared ?? (stray.net || stray.tax ? NO_SUM : undefined);
+  return {
+    total: numberFinding(first(best.total).number, doubt ?? totalDoubt(best, figures)),
+    tax: stray.tax ? numberFinding(stray.tax.number, NO_SUM) : taxOf(best, doubt),
+    subtotal: stray.net ? numberFinding(stray.net.number, NO_SUM) : subtotalOf(best, doubt, figures),
+  };
+}
+
+/** A clearly labelled net or tax that the reading has no place for. */
+function strayFigures(
+  best: Solution,
+  figures: Figure[],
+): { net?: Figure | undefined; tax?: Figure | undefined } {
+  const clear = figures.filter((figure) => figure.weight >= 0.9 && centsOf(figure) !== 0);
+  const gross = [best.total.sum, best.total.sum - best.adjustment.sum];
+  const nets = clear.filter((figure) => isNet(figure) && !gross.includes(centsOf(figure)));
+  const net = nets.findLast((figure) => figure.role === 'net') ?? nets.at(-1);
+  const tax = clear.findLast(
+    (figure) => figure.role === 'tax' && Math.abs(centsOf(figure)) < Math.abs(best.total.sum),
+  );
+  const isExplained = best.net !== undefined || (best.rateAgrees && best.paymentAgrees);
+  return { net: isExplained ? undefined : net, tax: best.tax ? undefined : tax };
+}
+
+function addsUp({ net, tax, adjustment }: Solution): boolean {
+  return net !== undefined && ((tax?.sum ?? 0) !== 0 || adjustment.sum !== 0);
+}
+
+function totalDoubt(best: Solution, figures: Figure[]): string | undefined {
+  const { total } = best;
+  if (total.score < 2) return 'No label says that it is the total.';
+  const later = figures.find((figure) => isLargerTotal(figure, total));
+  if (later) return `The document also gives ${textOf(later.number)} as a total.`;
+  if (addsUp(best) || best.linesAgree || best.paymentAgrees || best.rateAgrees) return undefined;
+  const places = total.figures.map((figure) => figure.number);
+  const others = figures.filter(
+    (figure) => isFinal(figure) && centsOf(figure) !== total.sum && centsOf(figure) !== 0,
+  );
+  return others.length === 0 && total.score >= 4 ? scanDoubt(places) : UNCONFIRMED;
+}
+
+const isFinal = ({ role, weight }: Figure) => weight >= 0.7 && ['gross', 'total', 'due'].includes(role);
+
+function isLargerTotal(figure: Figure, total: Option): boolean {
+  return isFinal(figure) && figure.weight >= 0.9 && Math.abs(centsOf(figure)) > Math.abs(total.sum) + 5;
+}
+
+function taxOf(best: Solution, doubt: string | undefined): Finding<number> | undefined {
+  const { tax, net } = best;
+  if (!tax) return undefined;
+  const isConfirmed =
+    tax.score > 0 &&
+    (net !== undefined || (best.rateAgrees && !first(tax).base) || (tax.sum === 0 && best.linesAgree));
+  const own = doubt ?? (isConfirmed ? undefined : UNCONFIRMED);
+  if (tax.figures.length === 1) return numberFinding(first(tax).number, own);
+  return new Finding(
+    tax.sum / 100,
+    tax.figures.map((figure) => figure.number),
+    own,
+  );
+}
+
+function subtotalOf(
+  best: Solution,
+  doubt: string | undefined,
+  figures: Figure[],
+): Finding<number> | undefined {
+  const { net, tax, adjustment } = best;
+  if (net) {
+    const isLabelled = net.score >= 1 || best.rateAgrees;
+    const leavesOut = adjustment.figures.find(
+      (figure) => figure.role !== 'rounding' && figure.role !== 'withheld',
+    );
+    const note = leavesOut ? 'Charges or discounts are printed after it, and it leaves them out.' : undefined;
+    return numberFinding(
+      first(net).number,
+      doubt ?? (isLabelled ? note : 'No label says that it is the subtotal.'),
+    );
+  }
+  if (tax && tax.sum !== 0) return undefined;
+  if (!tax && (!best.linesAgree || figures.some((figure) => figure.role === 'tax'))) return undefined;
+  return numberFinding(
+    first(best.total).number,
+    'The document prints no subtotal and charges no tax, so this is its total.',
+  );
+}

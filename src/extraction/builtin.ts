@@ -1,0 +1,111 @@
+import { add } from '../core/decimal.js';
+import { readAmounts } from './amounts/read.js';
+import { numberFinding } from './amounts/totals.js';
+import { readBankAccounts } from './fields/bank-accounts.js';
+import { readCurrency } from './fields/currency.js';
+import type { DateOrder } from './fields/date-order.js';
+import { readDates } from './fields/dates.js';
+import {
+  readDeliveryNumber,
+  readDeliveryNumbers,
+  readInvoiceNumber,
+  readPoNumber,
+} from './fields/references.js';
+import { findTitles, readDocumentType } from './fields/title.js';
+import { Finding, type Findings } from './findings.js';
+import { numberIn } from './items/columns.js';
+import type { Item } from './items/item.js';
+import { readItemTables } from './items/table-items.js';
+import { readParties } from './parties/read.js';
+import type { DocumentKind, ExtractRequest, PresetName } from './request.js';
+import type { DocumentText } from './text/document.js';
+import { labelledValue } from './text/labels.js';
+import { COLUMNS } from './vocabulary/lexicons.js';
+
+export interface Reading {
+  /** Every field of every preset. */
+  findings: Findings;
+  dateOrder: DateOrder;
+  items: Item[];
+  domains: string[];
+}
+
+const EXPECTED: Record<PresetName, DocumentKind> = {
+  invoice: 'invoice',
+  receipt: 'receipt',
+  purchaseOrder: 'purchase_order',
+  packingSlip: 'packing_slip',
+};
+
+/** The built-in reader's stages, in the order in which they help each other. */
+export function readBuiltin(text: DocumentText, request: ExtractRequest): Reading {
+  const preset = typeof request.schema === 'string' ? request.schema : undefined;
+  const titles = findTitles(text);
+  const amounts = readAmounts(text, readItemTables(text, COLUMNS));
+  const { itemLines, items } = amounts;
+  const documentType = readDocumentType(
+    titles,
+    amounts.total || items.length > 0 ? EXPECTED[preset ?? 'invoice'] : 'other',
+  );
+  const isA = (name: PresetName) => (preset ? preset === name : documentType.value === EXPECTED[name]);
+  const isOrder = isA('purchaseOrder') && documentType.value !== 'invoice';
+  const numbers = {
+    invoiceNumber: readInvoiceNumber(text, titles),
+    poNumber: readPoNumber(text, titles, isOrder),
+    deliveryNumber: readDeliveryNumber(text, titles),
+  };
+  const [kind, own] = ownNumber(numbers, isOrder, isA('packingSlip'));
+  const taught = request.lessons?.findLast((lesson) => lesson.kind === 'dateOrder');
+  const taughtOrder = taught && (taught.dayFirst ? 'dmy' : 'mdy');
+  const dates = readDates(text, { kind, number: own?.spans[0], itemLines, taughtOrder });
+  const { domains, ...parties } = readParties(text, isOrder, itemLines);
+  const findings: Findings = {
+    documentType,
+    ...numbers,
+    ...parties,
+    ...amounts.findings,
+    invoiceDate: dates.issued,
+    orderDate: dates.issued,
+    issueDate: dates.issued,
+    dueDate: dates.due,
+    currency: readCurrency(text, amounts.total?.spans[0]),
+    bankAccounts: readBankAccounts(text),
+    deliveryNumbers: readDeliveryNumbers(text),
+    totalQuantity: readTotalQuantity(text, items),
+  };
+  return { findings: withKindDoubted(findings, documentType.value), dateOrder: dates.order, items, domains };
+}
+
+function ownNumber(numbers: Record<string, Finding<string> | undefined>, isOrder: boolean, isSlip: boolean) {
+  if (isOrder) return ['order', numbers.poNumber] as const;
+  return isSlip ? (['slip', numbers.deliveryNumber] as const) : (['invoice', numbers.invoiceNumber] as const);
+}
+
+/** A statement or a reminder names invoices and sums of its own, and paying it would pay those twice. */
+function withKindDoubted(findings: Findings, kind: DocumentKind): Findings {
+  if (kind !== 'statement' && kind !== 'reminder' && kind !== 'other') return findings;
+  const doubt =
+    kind === 'other'
+      ? 'The document does not seem to be an invoice.'
+      : `The document is a ${kind}, not an invoice.`;
+  const doubted = { ...findings };
+  for (const name of ['invoiceNumber', 'invoiceDate', 'dueDate', 'subtotal', 'tax', 'total']) {
+    doubted[name] = (findings[name] as Finding | undefined)?.doubted(doubt);
+  }
+  return doubted;
+}
+
+function readTotalQuantity(text: DocumentText, items: Item[]): Finding<number> | undefined {
+  const quantities = items.flatMap((item) => item.quantity ?? []);
+  const sum = quantities.map((quantity) => quantity.value).reduce(add, 0);
+  const [printed] = text
+    .labelled('totalQuantity')
+    .flatMap((label) => labelledValue(label, (slot) => numberIn(text, slot)) ?? []);
+  if (printed)
+    return numberFinding(
+      printed,
+      printed.value === sum ? undefined : "The lines' quantities do not add up to it.",
+    );
+  if (quantities.length === 0) return undefined;
+  return new Finding(sum, quantities, "It is not printed: this is the sum of the lines' quantities.");
+}

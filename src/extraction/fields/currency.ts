@@ -1,0 +1,75 @@
+import type { Span } from '../../documents/layout/model.js';
+import { Finding } from '../findings.js';
+import type { DocumentText } from '../text/document.js';
+import { slotsOf } from '../text/labels.js';
+import { CURRENCY, CURRENCY_CODES, CURRENCY_SIGNS, SHARED_SIGNS } from '../vocabulary/currencies.js';
+import { scanDoubt } from './candidates.js';
+
+interface Mention extends Span {
+  sign: string;
+  weight: number;
+}
+
+const MENTION = new RegExp(
+  String.raw`(?<!\p{L})(?:${CURRENCY}|U\.?S\.? Dollars?|Rupees)(?!\p{L})|\p{Sc}`,
+  'gu',
+);
+/** These are also ordinary words or abbreviations, and count only beside an amount. */
+const ONLY_BY_AMOUNT = /^(?:Fr|Ft|Rp|lei|kr|TRY|MAD|COP|PHP|RON|SAR|RUB|Euro|EURO)$/;
+
+export function readCurrency(text: DocumentText, total: Span | undefined): Finding<string> | undefined {
+  const mentions = mentionsIn(text, total);
+  const shared = new Map(Object.keys(SHARED_SIGNS).map((sign) => [sign, meaningOf(sign, mentions, text)]));
+  const weights = new Map<string, Mention[]>();
+  for (const mention of mentions) {
+    const code = codeOf(mention.sign) ?? shared.get(mention.sign)?.code;
+    if (code) weights.set(code, [...(weights.get(code) ?? []), mention]);
+  }
+  const weightOf = (group: Mention[] = []) => group.reduce((sum, mention) => sum + mention.weight, 0);
+  const [first, second] = [...weights].sort((a, b) => weightOf(b[1]) - weightOf(a[1]));
+  if (!first) return undefined;
+  const [code, group] = first;
+  const best = group.reduce((a, b) => (b.weight > a.weight ? b : a));
+  const finding = new Finding(code, [best], scanDoubt(group));
+  if (second && weightOf(second[1]) > weightOf(group) / 4)
+    return finding.doubted(`The document also has amounts in ${second[0]}.`);
+  const isNamed = group.some(({ sign }) => codeOf(sign) ?? shared.get(sign)?.isClear);
+  if (!isNamed) return finding.doubted(`"${best.sign}" stands for several currencies.`);
+  return finding.doubted(weightOf(group) < 1 ? 'The currency stands beside no amount.' : undefined);
+}
+
+function codeOf(sign: string): string | undefined {
+  if (CURRENCY_CODES.includes(sign)) return sign;
+  if (sign.includes('Dollar')) return 'USD';
+  return sign === 'Rupees' ? 'INR' : CURRENCY_SIGNS[sign];
+}
+
+function mentionsIn(text: DocumentText, total: Span | undefined): Mention[] {
+  const declared = text.labelled('currency').flatMap((label) => slotsOf(label));
+  const lines = new Set([...text.outerLines.slice(0, 400), ...(total ? [total.line] : [])]);
+  return [...lines].flatMap((line) =>
+    [...line.text.matchAll(MENTION)].flatMap(({ 0: sign, index: start }) => {
+      const end = start + sign.length;
+      const byAmount = text
+        .on(line)
+        .numbers.some((n) => n.isMoney && n.start <= end + 1 && n.end >= start - 1);
+      if (!byAmount && ONLY_BY_AMOUNT.test(sign)) return [];
+      const isDeclared = declared.some((slot) => slot.line === line && slot.start === start);
+      const isInProse = line.text.split(' ').length > 14;
+      const weight = isDeclared || line === total?.line ? 10 : isInProse ? 0.3 : 1;
+      return { line, start, end, sign, weight };
+    }),
+  );
+}
+
+function meaningOf(sign: string, mentions: Mention[], text: DocumentText) {
+  const options = SHARED_SIGNS[sign];
+  if (!options || !mentions.some((mention) => mention.sign === sign)) return undefined;
+  const named = options.find(([code]) => mentions.some((mention) => codeOf(mention.sign) === code));
+  if (named) return { code: named[0], isClear: true };
+  const all = text.outerLines.map((line) => line.text).join('\n');
+  const suggested = options.filter(([, clue]) => clue.test(all)).map(([code]) => code);
+  const usual = options.at(-1)?.[0] as string;
+  const code = suggested.includes(usual) ? usual : (suggested[0] ?? usual);
+  return { code, isClear: suggested.length === 1 && code === usual };
+}

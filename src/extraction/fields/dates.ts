@@ -1,0 +1,141 @@
+import type { Line, Span } from '../../documents/layout/model.js';
+import { Finding } from '../findings.js';
+import { daysBetween, type PrintedDate } from '../text/dates.js';
+import { type DocumentText, hasCue, wholeLine } from '../text/document.js';
+import { type Label, labelledValue } from '../text/labels.js';
+import { means } from '../text/lexicon.js';
+import { dateAt } from '../text/values.js';
+import { MONEY_WORDS } from '../vocabulary/lexicons.js';
+import type { LabelKind } from '../vocabulary/vocabulary.js';
+import { type Candidate, choose } from './candidates.js';
+import { type DateOrder, dateDoubt, settleDateOrder } from './date-order.js';
+import { labelScore } from './references.js';
+
+type Scores = Partial<Record<LabelKind, number>>;
+type Labelled = Map<PrintedDate, Label<LabelKind>[]>;
+
+const ISSUE_DATE: Record<'invoice' | 'order' | 'slip', Scores> = {
+  invoice: { invoiceDate: 10, date: 7.5, paymentDate: 4, orderDate: 2.5, deliveryDate: 1.5 },
+  order: { orderDate: 10, invoiceDate: 8, date: 7.5 },
+  slip: { invoiceDate: 9, date: 7.5, deliveryDate: 7, orderDate: 1.5 },
+};
+const DATE_LABELS: LabelKind[] = [
+  'invoiceDate',
+  'date',
+  'dated',
+  'dueDate',
+  'payBy',
+  'orderDate',
+  'deliveryDate',
+  'paymentDate',
+  'otherDate',
+];
+const RANGE = /^\s*(?:[-–—~]|to|bis|au|al|a|t\/m|tot|through|thru)\s*$/i;
+const LONGEST_TERMS_DAYS = 366;
+
+export interface Dates {
+  issued: Finding<string> | undefined;
+  due: Finding<string> | undefined;
+  order: DateOrder;
+}
+
+interface Context {
+  kind: keyof typeof ISSUE_DATE;
+  /** The document's own number, which its date often follows. */
+  number: Span | undefined;
+  itemLines: ReadonlySet<Line>;
+  /** What a reviewer's correction showed. */
+  taughtOrder: DateOrder['order'] | undefined;
+}
+
+export function readDates(text: DocumentText, context: Context): Dates {
+  const labelled = labelsByDate(text);
+  const dates = text.dates.filter((date) => !context.itemLines.has(date.line));
+  const issued = best(dates, (date) => issueScore(text, date, labelled, context));
+  const due = best(dates, (date) => dueScore(text, date, labelled));
+  const settled = settleDateOrder(text, issued?.spans[0] as PrintedDate, due?.spans[0] as PrintedDate);
+  const order =
+    context.taughtOrder && !settled.isSettled ? { order: context.taughtOrder, isSettled: true } : settled;
+  const found = { issued: inOrder(issued, order), due: inOrder(due, order), order };
+  const days = found.issued && found.due ? daysBetween(found.issued.value, found.due.value) : 0;
+  if (days >= 0 && days <= LONGEST_TERMS_DAYS) return found;
+  const doubt = 'The due date does not fit the date of issue.';
+  return { issued: found.issued?.doubted(doubt), due: found.due?.doubted(doubt), order };
+}
+
+function best(dates: PrintedDate[], scoreOf: (date: PrintedDate) => number) {
+  const candidates = dates.map((date): Candidate => ({ value: date.dmy, span: date, score: scoreOf(date) }));
+  return choose(candidates.filter((candidate) => candidate.score > 0));
+}
+
+function inOrder(finding: Finding<string> | undefined, order: DateOrder) {
+  if (!finding) return undefined;
+  const date = finding.spans[0] as PrintedDate;
+  const doubt = dateDoubt(date, order);
+  return new Finding(date[order.order], [date], doubt ?? finding.doubt, doubt ? 0.5 : finding.confidence);
+}
+
+function labelsByDate(text: DocumentText): Labelled {
+  const labelled: Labelled = new Map();
+  for (const label of text.labelled(...DATE_LABELS)) {
+    const isConnective = label.kinds.every((kind) => kind === 'dated' || kind === 'payBy');
+    const found = labelledValue(label, (slot) => {
+      const date = isConnective && slot.side !== 'inline' ? undefined : dateAt(text, slot);
+      return date && { date };
+    });
+    if (!found) continue;
+    // A label on the date's own line outranks one that merely stands above it.
+    const others = labelled.get(found.date) ?? [];
+    const kept = found.side === 'below' ? others : others.filter((other) => other.line === label.line);
+    labelled.set(found.date, [...kept, label]);
+  }
+  return labelled;
+}
+
+function issueScore(text: DocumentText, date: PrintedDate, labelled: Labelled, context: Context): number {
+  const labels = (labelled.get(date) ?? []).filter((label) => label.standsAlone || !means(label, 'date'));
+  const naming = labels.filter((label) => !means(label, 'dated'));
+  const { line } = date;
+  // Of two dates with the same label, the one higher up is the document's own.
+  const height = line.page === text.pages[0] ? 1 - line.box[1] / line.page.height : 0;
+  if (isInRange(text, date)) return 0.2;
+  if (naming.length > 0) {
+    const score = Math.max(...naming.map((label) => labelScore(label, ISSUE_DATE[context.kind], text)));
+    return score > 0 ? score + height / 2 : 0;
+  }
+  const { number } = context;
+  if (number?.line === line && date.start > number.end && date.start - number.end < 14)
+    return labels.length > 0 ? 9 : 6;
+  const wordsBefore = line.text.slice(0, date.start).split('\t').at(-1)?.split(' ').length ?? 0;
+  return (wordsBefore > 4 || labelled.has(date) ? 1.5 : 2.5) + 1.5 * height;
+}
+
+function isInRange(text: DocumentText, date: PrintedDate): boolean {
+  const between = (a: Span, b: Span) => a.end <= b.start && RANGE.test(a.line.text.slice(a.end, b.start));
+  return text.on(date.line).dates.some((other) => between(date, other) || between(other, date));
+}
+
+function dueScore(text: DocumentText, date: PrintedDate, labelled: Labelled): number {
+  const labels = (labelled.get(date) ?? []).filter((label) => means(label, 'dueDate', 'payBy'));
+  if (labels.length === 0 || isInRange(text, date)) return 0;
+  const isNamed = labels.some((label) => means(label, 'dueDate'));
+  if (!isNamed && !isAboutPaying(date.line)) return 0;
+  const score = isNamed ? 10 - (labels.some((label) => label.standsAlone) ? 0 : 2) : 5;
+  return score - (earnsDiscount(text, date) ? 4.5 : 0);
+}
+
+function isAboutPaying(line: Line): boolean {
+  const lines = [line, line.page.lines[line.index - 1] ?? line].map(wholeLine);
+  return lines.some(
+    (span) =>
+      hasCue(span, 'days', 'bank', 'directDebit', 'earlyPayment') ||
+      MONEY_WORDS.in(span).some((hit) => means(hit, 'due', 'paid', 'amount', 'grand', 'net')),
+  );
+}
+
+/** Where a discount is offered for paying early, the earlier of the dates is its deadline. */
+function earnsDiscount(text: DocumentText, date: PrintedDate): boolean {
+  const near = date.line.page.lines.slice(Math.max(0, date.line.index - 1), date.line.index + 2);
+  if (!near.some((line) => hasCue(wholeLine(line), 'earlyPayment') && line.text.includes('%'))) return false;
+  return near.some((line) => text.on(line).dates.some((other) => other.dmy > date.dmy));
+}

@@ -1,0 +1,105 @@
+import type { Column } from '../../documents/layout/cells.js';
+import { overlapY } from '../../documents/layout/geometry.js';
+import type { Line, Phrase } from '../../documents/layout/model.js';
+import { boxOf, textOf } from '../../documents/layout/spans.js';
+import { stackHeadings } from '../../documents/layout/tables.js';
+import { lettersIn } from '../amounts/roles.js';
+import type { DocumentText } from '../text/document.js';
+import { type Hit, type Lexicon, means } from '../text/lexicon.js';
+import { MONEY_WORDS } from '../vocabulary/lexicons.js';
+
+export interface Headings<Kind extends string> {
+  columns: (Column & { kind: Kind | undefined })[];
+  lines: Line[];
+}
+
+/** Headings that a second word often qualifies: "Total hours", "Service period", "Amount net". */
+const QUALIFIED = ['amount', 'price', 'net', 'gross', 'item', 'tax', 'discount'];
+const LONGEST_HEADING_WORDS = 5;
+
+/** The column headings on a line, with the parts of them that wrap onto the lines above and below. */
+export function headingsAt<Kind extends string>(
+  text: DocumentText,
+  line: Line,
+  lexicon: Lexicon<Kind>,
+): Headings<Kind> | undefined {
+  if (!couldBeHeadings(text, line) || line.phrases.flatMap((phrase) => lexicon.in(phrase)).length < 2)
+    return undefined;
+  const lines = [...wrapped(text, line, -1, lexicon).reverse(), line, ...wrapped(text, line, 1, lexicon)];
+  const parts = lines.flatMap((each) => each.phrases.flatMap((phrase) => partsOf(phrase, lexicon)));
+  const columns = stackHeadings(parts).map((column) => ({
+    ...column,
+    kind: kindOf(column.heading, lexicon),
+  }));
+  const known = columns.filter((column) => column.kind);
+  return known.length >= 2 && known.length >= 0.4 * columns.length ? { columns, lines } : undefined;
+}
+
+function couldBeHeadings(text: DocumentText, line: Line): boolean {
+  const { numbers, dates } = text.on(line);
+  const isValue = (number: (typeof numbers)[number]) =>
+    number.isMoney || line.text[number.start - 1] === '\t';
+  return dates.length === 0 && !numbers.some((number) => !number.isPercent && isValue(number));
+}
+
+function wrapped(text: DocumentText, line: Line, direction: 1 | -1, lexicon: Lexicon<string>): Line[] {
+  const lines: Line[] = [];
+  for (let last = line; lines.length < 2 && line.page.source !== 'grid'; ) {
+    const next = line.page.lines[last.index + direction];
+    if (!next || -overlapY(next.box, last.box) > 0.6 * line.size || !couldBeHeadings(text, next)) break;
+    const fitting = next.phrases.filter((phrase) => isHeadingPart(phrase, line, lexicon));
+    if (fitting.length < 0.6 * next.phrases.length || next.size > 1.2 * line.size) break;
+    lines.push(next);
+    last = next;
+  }
+  return lines;
+}
+
+function isHeadingPart(phrase: Phrase, main: Line, lexicon: Lexicon<string>): boolean {
+  if (phrase.words.length > 3 || /\d{3}/.test(phrase.text)) return false;
+  if (overlapY(phrase.box, main.box) > 0.2 * main.size || lettersIn(phrase.text) === 0) return true;
+  const known = [...lexicon.in(phrase), ...MONEY_WORDS.in(phrase)];
+  const covered = known.reduce((sum, hit) => sum + hit.end - hit.start, 0);
+  return (
+    covered >= 0.6 * lettersIn(phrase.text) || (/^\p{Ll}/u.test(phrase.text) && phrase.words.length === 1)
+  );
+}
+
+/** Headings that are set as close as words are cut where each known one begins. */
+function partsOf(phrase: Phrase, lexicon: Lexicon<string>): Column[] {
+  const hits = phrase.line.page.source === 'grid' ? [] : lexicon.in(phrase);
+  const cuts = hits.filter(
+    (hit, index) => index > 0 && beginsHeading(hit, hits[index - 1] as Hit<string>, phrase),
+  );
+  const starts = [phrase.start, ...cuts.map((hit) => hit.start)];
+  return starts.map((start, index) => {
+    const span = { line: phrase.line, start, end: (starts[index + 1] ?? phrase.end + 1) - 1 };
+    return { heading: textOf(span), box: boxOf(span), holds: 'any' };
+  });
+}
+
+function beginsHeading(hit: Hit<string>, previous: Hit<string>, phrase: Phrase): boolean {
+  const at = phrase.words.findIndex((word) => word.start === hit.start);
+  const [before, word] = [phrase.words[at - 1], phrase.words[at]];
+  const between = hit.line.text.slice(previous.end, hit.start);
+  if (!before || !word || /[/&(+]/.test(between.replace(/\([^)]*\)/, '')) || lettersIn(between) > 0)
+    return false;
+  if (word.box[0] - before.box[2] > 0.42 * phrase.size || between.includes(':')) return true;
+  if (means(previous, 'unitPrice') && means(hit, 'net', 'gross')) return false;
+  const isPlainItem = means(previous, 'item') && means(hit, 'quantity', 'unitPrice', 'price');
+  return isPlainItem || (!means(previous, ...QUALIFIED) && previous.kinds[0] !== hit.kinds[0]);
+}
+
+function kindOf<Kind extends string>(heading: string, lexicon: Lexicon<Kind>): Kind | undefined {
+  if (heading.split(' ').length > LONGEST_HEADING_WORDS + 3) return undefined;
+  const matches = lexicon.inText(heading);
+  const [first, second] = matches;
+  if (!first) return undefined;
+  const isQualified =
+    second &&
+    means<string>(first, 'amount', 'item', 'position') &&
+    !means<string>(second, 'tax', 'amount', 'item', 'position');
+  const described = matches.find((match) => means<string>(match, 'description'));
+  if (described && means<string>(first, 'item', 'sku', 'position', 'date')) return described.kinds[0];
+  return (isQualified ? second : first).kinds[0];
+}

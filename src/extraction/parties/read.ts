@@ -1,0 +1,109 @@
+import type { Line } from '../../documents/layout/model.js';
+import { blockFrom } from '../../documents/layout/neighbours.js';
+import { phraseOf, textOf } from '../../documents/layout/spans.js';
+import { scanDoubt } from '../fields/candidates.js';
+import { Finding } from '../findings.js';
+import type { DocumentText } from '../text/document.js';
+import { readAddress } from './address.js';
+import {
+  domainsOf,
+  matchesDomain,
+  nameIn,
+  type Party,
+  rankIssuers,
+  type Sides,
+  type Sign,
+} from './issuer.js';
+import type { Name } from './names.js';
+import { readVendorTaxId } from './tax-id.js';
+import { findZones, type PartyLabel, type Zone } from './zones.js';
+
+export interface Parties {
+  vendorName: Finding<string> | undefined;
+  buyerName: Finding<string> | undefined;
+  address: Finding<string> | undefined;
+  vendorTaxId: Finding<string> | undefined;
+  /** The issuer's web and mail domains. */
+  domains: string[];
+}
+
+const FROM_VENDOR: Sides = { issuer: ['seller'], other: ['buyer', 'shipTo'] };
+const FROM_BUYER: Sides = { issuer: [], other: ['seller'] };
+const LEAST_SCORE = 2.5;
+const CLEAR_LEAD = 4;
+/** Signs that only the issuer's name has. Two of them, or one with a legal form, confirm it. */
+const TELLING: Sign[] = ['namedPayee', 'domain', 'senderLine', 'footer'];
+
+/** An order is issued by the buyer, and every other document by the vendor. */
+export function readParties(text: DocumentText, isOrder: boolean, itemLines: ReadonlySet<Line>): Parties {
+  const zones = findZones(text)
+    .filter((zone) => !itemLines.has(zone.label.line))
+    .map((zone) => (isOrder ? asOnOrder(zone) : zone));
+  const sides = isOrder ? FROM_BUYER : FROM_VENDOR;
+  const ranked = rankIssuers(text, zones, sides, itemLines);
+  const [issuer] = ranked.filter((party) => party.score >= LEAST_SCORE);
+  const issuerName =
+    issuer && nameFinding(issuer.names[0] as Name, issuerDoubt(issuer, ranked[1]) ?? scanDoubt(issuer.names));
+  const recipient = recipientOf(
+    zones,
+    sides.other,
+    ranked.filter((party) => party !== issuer),
+  );
+  const recipientName =
+    recipient && nameFinding(recipient.name, recipient.doubt ?? scanDoubt([recipient.name]));
+  const [issuers, recipients] = [issuer?.names ?? [], recipient ? [recipient.name] : []];
+  const [vendor, buyer] = isOrder ? [recipients, issuers] : [issuers, recipients];
+  const blocksOf = (names: Name[]) => names.slice(0, 6).flatMap((name) => blockFrom(phraseOf(name), 9));
+  const vendorBlocks = new Set(blocksOf(vendor));
+  const zoned = zones
+    .filter((zone) => zone.kind === 'buyer' || zone.kind === 'shipTo')
+    .flatMap((zone) => zone.phrases);
+  const buyerBlocks = new Set([...zoned, ...blocksOf(buyer)]);
+  return {
+    vendorName: isOrder ? recipientName : issuerName,
+    buyerName: isOrder ? issuerName : recipientName,
+    address: vendor
+      .slice(0, 3)
+      .map((name) => readAddress(text, name))
+      .find(Boolean),
+    vendorTaxId: readVendorTaxId(text, { buyer: buyerBlocks, vendor: vendorBlocks }),
+    domains: domainsOf(text, buyerBlocks).filter((domain) =>
+      vendor.some(({ key }) => matchesDomain(key, domain)),
+    ),
+  };
+}
+
+/** An order is sent "To" the vendor. */
+function asOnOrder(zone: Zone): Zone {
+  const label = textOf(zone.label).toLowerCase();
+  if (label === 'from') return { ...zone, kind: 'buyer' };
+  return label === 'to' || label === 'issued to' ? { ...zone, kind: 'seller' } : zone;
+}
+
+function nameFinding(name: Name, doubt: string | undefined): Finding<string> {
+  return new Finding(textOf(name).replaceAll('\t', ' '), [name], doubt);
+}
+
+function issuerDoubt({ signs, score }: Party, rival: Party | undefined): string | undefined {
+  if (rival && score - rival.score < CLEAR_LEAD)
+    return `The issuer could also be "${textOf(rival.names[0] as Name)}".`;
+  const telling = TELLING.filter((sign) => signs.has(sign)).length + Number(signs.has('legalForm'));
+  const isConfirmed = (signs.has('namedIssuer') || telling >= 2) && !signs.has('namedOtherParty');
+  return isConfirmed ? undefined : 'Nothing but its place on the page says that this is the issuer.';
+}
+
+function recipientOf(
+  zones: Zone[],
+  kinds: PartyLabel[],
+  others: Party[],
+): { name: Name; doubt?: string } | undefined {
+  const named = zones.find((zone) => zone.kind === kinds[0]);
+  if (named) return { name: nameIn(named) };
+  const addressed = others.filter(
+    ({ signs }) => signs.has('address') && !signs.has('footer') && !signs.has('bank'),
+  );
+  const party = addressed.find(({ signs }) => signs.has('underSenderLine')) ?? addressed[0];
+  const shipTo = zones.find((zone) => kinds.includes(zone.kind));
+  const name = party?.names[0] ?? (shipTo && nameIn(shipTo));
+  return name && { name, doubt: 'No label says that the document is addressed to this name.' };
+}

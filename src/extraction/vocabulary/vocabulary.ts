@@ -1,0 +1,119 @@
+/**
+ * Wordings, parted by commas. `(a|b|)` offers alternatives, and `№` stands for each of the language's words for
+ * "number". Letter case, accents, spaces and punctuation do not count, so `Rechnungs-Nr.` is `rechnungsnr`.
+ */
+export type Wordings = string;
+
+/** What may stand before a value. The longest wording wins, so the `other` kinds shield the rest. */
+export type LabelKind =
+  | 'invoiceNumber'
+  | 'documentNumber'
+  | 'number'
+  | 'poNumber'
+  | 'orderNumber'
+  | 'yourReference'
+  | 'bookingNumber'
+  | 'deliveryNumber'
+  | 'invoiceDate'
+  | 'date'
+  | 'dated'
+  | 'dueDate'
+  | 'payBy'
+  | 'orderDate'
+  | 'deliveryDate'
+  | 'paymentDate'
+  | 'otherDate'
+  | 'seller'
+  | 'payee'
+  | 'buyer'
+  | 'shipTo'
+  | 'name'
+  | 'vatId'
+  | 'taxId'
+  | 'buyerTaxId'
+  | 'routingNumber'
+  | 'accountNumber'
+  | 'currency'
+  | 'totalQuantity'
+  | 'contact'
+  | 'other';
+
+/** The words from which the labels of amounts are made: "total", "excluding", "tax". */
+export type MoneyWord =
+  | 'total'
+  | 'grand'
+  | 'subtotal'
+  | 'net'
+  | 'gross'
+  | 'tax'
+  | 'base'
+  | 'including'
+  | 'excluding'
+  | 'plus'
+  | 'amount'
+  | 'due'
+  | 'paid'
+  | 'change'
+  | 'charge'
+  | 'discount'
+  | 'rounding'
+  | 'withheld'
+  | 'carried'
+  | 'other';
+
+export type ColumnKind =
+  | 'position'
+  | 'sku'
+  | 'item'
+  | 'description'
+  | 'quantity'
+  | 'ordered'
+  | 'shipped'
+  | 'unit'
+  | 'unitPrice'
+  | 'price'
+  | 'priceBase'
+  | 'discount'
+  | 'taxRate'
+  | 'tax'
+  | 'amount'
+  | 'net'
+  | 'gross'
+  | 'poNumber'
+  | 'date'
+  | 'other';
+
+export type TitleKind =
+  | 'invoice'
+  | 'credit_note'
+  | 'receipt'
+  | 'purchase_order'
+  | 'packing_slip'
+  | 'statement'
+  | 'reminder'
+  | 'other';
+
+/** Words that say what a line is about. `common` holds frequent small words, which tell the language. */
+export type Cue =
+  | 'common'
+  | 'days'
+  | 'earlyPayment'
+  | 'directDebit'
+  | 'bank'
+  | 'street'
+  | 'person'
+  | 'courtesy'
+  | 'thirdParty'
+  | 'register'
+  | 'page'
+  | 'unit';
+
+export interface Vocabulary {
+  language: string;
+  numberWords: string;
+  titles: Partial<Record<TitleKind, Wordings>>;
+  labels: Partial<Record<LabelKind, Wordings>>;
+  money: Partial<Record<MoneyWord, Wordings>>;
+  columns: Partial<Record<ColumnKind, Wordings>>;
+  cues: Partial<Record<Cue, Wordings>>;
+}

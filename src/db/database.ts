@@ -40,10 +40,15 @@ export interface Database {
   close(): Promise<void>;
 }
 
+// PostgreSQL's classes 22, 23, 42 and 54 are bad data, constraints, bad statements and built-in limits.
+const LASTING_FAULT = /^(SQLITE_(CONSTRAINT|ERROR|MISMATCH|TOOBIG|RANGE)|22|23|42|54)/;
+
 /** The database itself failed. This is never a step's fault, so it undoes the commit instead of failing the step. */
 export class DatabaseError extends Error {
   override readonly name = 'DatabaseError';
   readonly code: string;
+  /** The same work may succeed later. It is not so for a broken constraint or a wrong statement. */
+  readonly passing: boolean;
 
   constructor(cause: unknown) {
     const code = String((cause as { code?: unknown } | undefined)?.code ?? 'unknown');
@@ -53,5 +58,6 @@ export class DatabaseError extends Error {
       : `The database failed: ${messageOf(cause)}`;
     super(message, { cause });
     this.code = code;
+    this.passing = !LASTING_FAULT.test(code);
   }
 }

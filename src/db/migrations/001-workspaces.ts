@@ -25,6 +25,7 @@ export const workspaces: Migration = ({ builder: { schema }, text }) => [
     .addColumn('paused', 'integer', zero)
     .addColumn('created_at', 'bigint', required)
     .addColumn('updated_at', 'bigint', required)
+    .addColumn('deleted_at', 'bigint')
     .addUniqueConstraint('workflows_slug', ['workspace_id', 'slug']),
 
   schema
@@ -47,6 +48,8 @@ export const workspaces: Migration = ({ builder: { schema }, text }) => [
     .addColumn('pages', 'integer')
     .addColumn('sha256', text, required)
     .addColumn('duplicate_of', text)
+    .addColumn('part_of', text)
+    .addColumn('dry_run', 'integer', zero)
     .addColumn('created_at', 'bigint', required),
   schema.createIndex('documents_by_hash').on('documents').columns(['sha256', 'workspace_id', 'id']),
   schema.createIndex('documents_by_workspace').on('documents').columns(['workspace_id', 'id']),

@@ -44,7 +44,7 @@ export const runs: Migration = ({ builder: { schema }, text, serial }) => {
       .addColumn('created_at', 'bigint', required)
       .addColumn('started_at', 'bigint')
       .addColumn('finished_at', 'bigint')
-      .addColumn('cursor', text)
+      .addColumn('input', text)
       .addColumn('result', text)
       .addForeignKeyConstraint('runs_version', ['workflow_id', 'version'], 'workflow_versions', [
         'workflow_id',
@@ -104,6 +104,7 @@ export const runs: Migration = ({ builder: { schema }, text, serial }) => {
       .addColumn('id', text, primary)
       .addColumn('run_id', text, childOf('runs.id'))
       .addColumn('blob', text, required)
+      .addColumn('details', text, required)
       .addColumn('sealed', 'integer', zero),
     schema.createIndex('downloads_by_run').on('downloads').column('run_id'),
     schema.createIndex('downloads_by_blob').on('downloads').column('blob'),

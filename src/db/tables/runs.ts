@@ -9,7 +9,7 @@ export interface RunTables {
   /** The working lists of unfinished loops. */
   run_spools: { run_id: string; name: string; commit: number; items: string };
   run_inbox: { seq: Generated<number>; run_id: string; name: string; payload: string };
-  downloads: { id: string; run_id: string; blob: string; sealed: number };
+  downloads: { id: string; run_id: string; blob: string; sealed: number; details: string };
 }
 
 export type RunStatus = 'queued' | 'running' | 'waiting' | 'completed' | 'failed' | 'cancelled';
@@ -50,8 +50,8 @@ export interface RunRow {
   created_at: number;
   started_at: number | null;
   finished_at: number | null;
-  /** What an unfinished run needs beyond its journal: its input until the trigger has run, and its loops' places. */
-  cursor: string | null;
+  /** What the trigger was given, until the trigger's own step holds it. */
+  input: string | null;
   /** The output and the error. */
   result: string | null;
 }

@@ -20,6 +20,8 @@ export interface WorkflowRow {
   paused: number;
   created_at: number;
   updated_at: number;
+  /** A deleted workflow keeps its row, because its runs still name it. */
+  deleted_at: number | null;
 }
 
 export interface VersionRow {
@@ -42,5 +44,9 @@ export interface DocumentRow {
   pages: number | null;
   sha256: string;
   duplicate_of: string | null;
+  /** The document that this one's pages were cut from. */
+  part_of: string | null;
+  /** It came in for a dry run, so a later upload of the same bytes is no duplicate of it. */
+  dry_run: number;
   created_at: number;
 }

@@ -1,0 +1,16 @@
+// Compiles src/ to dist/. The new build takes the old one's place in one move, so a command that is started
+// meanwhile never finds half of it, and files whose source is gone do not linger.
+import { spawnSync } from 'node:child_process';
+import fs from 'node:fs';
+
+const draft = `node_modules/.cache/sheaf-build-${process.pid}`;
+const { status } = spawnSync(`npx tsc -p tsconfig.build.json --outDir ${draft}`, {
+  stdio: ['ignore', 2, 2],
+  shell: true,
+});
+if (status !== 0) process.exit(status ?? 1);
+
+fs.chmodSync(`${draft}/cli/main.js`, 0o755);
+if (fs.existsSync('dist')) fs.renameSync('dist', `${draft}-old`);
+fs.renameSync(draft, 'dist');
+fs.rmSync(`${draft}-old`, { recursive: true, force: true });

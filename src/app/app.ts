@@ -1,0 +1,76 @@
+import fs from 'node:fs';
+import { defaultWorkspace } from '../accounts/workspaces.js';
+import { type Clock, systemClock } from '../core/clock.js';
+import type { Log } from '../core/log.js';
+import type { Database } from '../db/database.js';
+import { openDatabase } from '../db/open.js';
+import { Engine, type EngineOptions } from '../engine/engine.js';
+import type { NodeRegistry } from '../engine/node.js';
+import type { Services } from '../engine/services.js';
+import type { Resolver } from '../net/network.js';
+import { NODES } from '../nodes/registry.js';
+import { openVault } from './secret.js';
+import { closeServices, createServices } from './services.js';
+import { dataPaths, type Settings } from './settings.js';
+
+export interface AppOptions {
+  settings: Settings;
+  log: Log;
+  /** Which runs this process advances. With `none` it only reads and manages data. */
+  advances: EngineOptions['advances'] | 'none';
+  clock?: Clock;
+  nodes?: NodeRegistry;
+  stretchSteps?: number;
+  /** Looks up the hosts that workflows call, in place of DNS. */
+  resolver?: Resolver;
+  /** Used in place of the database that the settings name. */
+  db?: Database;
+}
+
+/** Sheaf, wired together: what a command, the server and the library all start from. */
+export interface App extends Services {
+  settings: Settings;
+  nodes: NodeRegistry;
+  engine: Engine;
+  defaultWorkspaceId: string;
+  /** Outside work in flight gets `graceMs` to finish. */
+  close(graceMs?: number): Promise<void>;
+}
+
+export async function openApp(options: AppOptions): Promise<App> {
+  const { settings, log, advances, clock = systemClock, nodes = NODES } = options;
+  const paths = dataPaths(settings);
+  fs.mkdirSync(settings.dataDir, { recursive: true, mode: 0o700 });
+  const db =
+    options.db ??
+    (await openDatabase(settings.databaseUrl ? { url: settings.databaseUrl } : { file: paths.database }));
+  try {
+    const services = createServices({
+      settings,
+      db,
+      vault: await openVault(db, settings),
+      clock,
+      log,
+      nodes,
+      resolver: options.resolver,
+    });
+    const engine = new Engine(services, nodes, {
+      advances: advances === 'all' ? 'all' : 'own',
+      lockFolder: settings.databaseUrl ? undefined : paths.locks,
+      stretchSteps: options.stretchSteps,
+    });
+    const defaultWorkspaceId = (await defaultWorkspace(db, clock)).id;
+    if (advances !== 'none') await engine.begin();
+    const close = async (graceMs = 0) => {
+      try {
+        if (advances !== 'none') await engine.end(graceMs);
+      } finally {
+        await closeServices(services);
+      }
+    };
+    return { ...services, settings, nodes, engine, defaultWorkspaceId, close };
+  } catch (error) {
+    await db.close();
+    throw error;
+  }
+}

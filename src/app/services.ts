@@ -1,0 +1,68 @@
+import { FolderBlobs } from '../blobs/folder-blobs.js';
+import { Connections } from '../connections/connections.js';
+import { SigningKeys } from '../connections/signing-keys.js';
+import type { Clock } from '../core/clock.js';
+import type { Log } from '../core/log.js';
+import { Codec } from '../crypto/codec.js';
+import type { Vault } from '../crypto/vault.js';
+import type { Database } from '../db/database.js';
+import { Documents } from '../documents/catalog.js';
+import { Readings } from '../documents/catalog-readings.js';
+import { DocumentReader } from '../documents/reader.js';
+import type { NodeRegistry } from '../engine/node.js';
+import type { Services } from '../engine/services.js';
+import { Network, type Resolver } from '../net/network.js';
+import { Pool } from '../pool/pool.js';
+import { Downloads } from '../runs/downloads.js';
+import { RunHistory } from '../runs/history.js';
+import { Links } from '../runs/links.js';
+import { Scripts } from '../scripts/scripts.js';
+import { Stores } from '../stores/stores.js';
+import { Workflows } from '../workflows/workflows.js';
+import { dataPaths, type Settings } from './settings.js';
+
+export interface Foundations {
+  settings: Settings;
+  db: Database;
+  vault: Vault;
+  clock: Clock;
+  log: Log;
+  nodes: NodeRegistry;
+  resolver: Resolver | undefined;
+}
+
+/** Nothing here starts a process or opens a socket until it is first used. */
+export function createServices({ settings, db, vault, clock, log, nodes, resolver }: Foundations): Services {
+  const codec = new Codec(vault);
+  const blobs = new FolderBlobs(dataPaths(settings).blobs);
+  const pool = new Pool();
+  const reader = new DocumentReader(pool);
+  const stores = new Stores(db, codec, clock);
+  const connections = new Connections(db, codec, clock);
+  return {
+    db,
+    clock,
+    log,
+    vault,
+    codec,
+    blobs,
+    pool,
+    reader,
+    documents: new Documents(blobs, reader, clock),
+    readings: new Readings(db, blobs, reader, vault),
+    stores,
+    workflows: new Workflows(nodes, stores, connections, clock),
+    history: new RunHistory(db.read, codec),
+    downloads: new Downloads(db.read, blobs, vault, codec),
+    network: new Network({ allowHosts: settings.allowHosts, resolver }),
+    connections,
+    signingKeys: new SigningKeys(db, codec, clock, settings.webhookSecret),
+    scripts: new Scripts(),
+    links: new Links(vault, settings.publicUrl),
+  };
+}
+
+export async function closeServices(services: Services): Promise<void> {
+  await Promise.all([services.pool.close(), services.scripts.close(), services.network.close()]);
+  await services.db.close();
+}

@@ -1,0 +1,1 @@
+export type ConnectionTables = Record<never, never>;

@@ -1,0 +1,1 @@
+export type IntakeTables = Record<never, never>;

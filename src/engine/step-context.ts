@@ -1,0 +1,108 @@
+import type { Json, JsonObject } from '../core/json.js';
+import type { Transaction } from '../db/database.js';
+import type { Scope } from '../expressions/scope.js';
+import type { Parcel, Step } from '../runs/step.js';
+import type { HeldWrites } from '../stores/held-writes.js';
+import type { StoreWriter } from '../stores/store.js';
+import type { GraphNode } from './compile.js';
+import type { Frame } from './frame.js';
+import { factsOf, type RunFacts } from './outside-context.js';
+import { RelatedRuns } from './related-runs.js';
+import { RunScope } from './scope.js';
+import type { Services } from './services.js';
+import type { Stretch } from './stretch.js';
+
+/** What a node has inside the transaction that records its step. */
+export class StepContext<Config> {
+  readonly config: Config;
+  readonly now: number;
+  readonly scope: Scope;
+  /** The payload of the first input that fired. */
+  readonly input: Json;
+  /** The pages that this input carried, if not all. */
+  readonly pages: number[] | undefined;
+
+  constructor(
+    private readonly stretch: Stretch,
+    private readonly frame: Frame,
+    private readonly graphNode: GraphNode,
+    parcel: Parcel = frame.inputOf(graphNode),
+  ) {
+    this.config = graphNode.config as Config;
+    this.now = stretch.services.clock.now();
+    this.input = parcel.payload;
+    this.pages = parcel.pages;
+    this.scope = new RunScope(stretch, frame, parcel.payload, this.now);
+  }
+
+  get node(): string {
+    return this.graphNode.name;
+  }
+
+  /** The item index in each loop around the step. */
+  get position(): number[] {
+    return this.frame.start.position ?? [];
+  }
+
+  get tx(): Transaction {
+    return this.stretch.tx;
+  }
+
+  get services(): Services {
+    return this.stretch.services;
+  }
+
+  get run(): RunFacts {
+    return factsOf(this.stretch.state);
+  }
+
+  /** For a trigger: what its intake recorded about the input. */
+  get inputMetadata(): JsonObject | undefined {
+    return this.stretch.state.input?.metadata;
+  }
+
+  /** Set inside a loop that holds Store writes. */
+  get held(): HeldWrites | undefined {
+    return this.frame.start.loop?.held;
+  }
+
+  /** Starts and signals other runs, in this step's commit. */
+  get runs(): RelatedRuns {
+    return new RelatedRuns(this.stretch, this.graphNode, this.position);
+  }
+
+  /** The ports of this node that have an edge. */
+  get connectedPorts(): ReadonlySet<string> {
+    return this.graphNode.connected;
+  }
+
+  firedInputs(): { from: string; parcel: Parcel }[] {
+    return this.frame.firedInputs(this.graphNode);
+  }
+
+  /** The steps that led here, nearest first. The walk does not go past a step for which `stopsAt` holds. */
+  upstream(stopsAt: (type: string, step: Step) => boolean = () => false): { type: string; step: Step }[] {
+    const found: { type: string; step: Step }[] = [];
+    const visited = new Map([[this.graphNode, this.frame]]);
+    for (const [node, frame] of visited) {
+      const step = frame.steps.get(node.name);
+      if (node !== this.graphNode && step) {
+        found.push({ type: node.definition.type, step });
+        if (stopsAt(node.definition.type, step)) continue;
+      }
+      const { loop } = frame.start;
+      if (node.inputs.length === 0 && loop) visited.set(loop.node, loop.outer);
+      for (const { from } of node.inputs) visited.set(frame.graph.byName.get(from) as GraphNode, frame);
+    }
+    return found;
+  }
+
+  openStore(id: string): Promise<StoreWriter> {
+    return this.stretch.openStore(id);
+  }
+
+  /** Stands for "this step, doing this", in every run of the retry chain. */
+  fingerprint(content: unknown): string {
+    return this.stretch.fingerprint(this.frame, this.graphNode, content);
+  }
+}

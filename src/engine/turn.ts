@@ -1,0 +1,139 @@
+import { SheafError } from '../core/errors.js';
+import { checkedJson } from '../core/payload.js';
+import { CANCEL_SIGNAL, childSignal } from '../runs/inbox.js';
+import { fillPlaces, hasPlaceFor } from '../runs/lanes.js';
+import type { RunResult, Step } from '../runs/step.js';
+import { advance } from './advance.js';
+import { dueLaunches, failSuspects, type Launch, type Report, recordReports } from './outside.js';
+import type { RunState } from './run-state.js';
+import { RunScope } from './scope.js';
+import { stopFrame } from './stopping.js';
+import type { Stretch } from './stretch.js';
+
+/** Bystanders of a crash are counted too, so this leaves room for a run that is merely unlucky. */
+export const MAX_TAKEOVERS = 10;
+
+/** What the owner does once the stretch is committed. */
+export interface Turn {
+  state: RunState;
+  launches: Launch[];
+  /** There is more to do right away. */
+  yielded: boolean;
+  /** When the first of its timers is due. */
+  wakeAt: number | null;
+}
+
+/** Everything that happens to a run in one commit. */
+export async function takeTurn(stretch: Stretch, reports: ReadonlyMap<string, Report>): Promise<Turn> {
+  const { state, inbox, tx, services } = stretch;
+  const { run } = state;
+  const { lane, lane_state: laneStateBefore } = run;
+  if (run.inbox_size > 0) await inbox.load();
+  const cancelled = inbox.has(CANCEL_SIGNAL);
+
+  if (cancelled || (await holdsPlace(stretch))) await work(stretch, reports, cancelled);
+  else Object.assign(run, { status: 'queued', lane_state: 'queued' });
+
+  const ended = state.result !== null;
+  const launches = run.status === 'running' ? dueLaunches(stretch) : [];
+  const wakeAt = ended || run.status === 'queued' ? null : firstTimer(state);
+  if (run.status === 'running' && launches.length + stretch.inFlight.size === 0 && !stretch.yielded)
+    fallAsleep(state);
+  if (ended) await inbox.discard();
+  if (run.status !== 'running') run.owner = null;
+  run.wake_at = run.status === 'waiting' ? wakeAt : null;
+  run.inbox_size = inbox.size;
+  await state.save(tx, services.codec);
+
+  if (lane !== null && laneStateBefore !== run.lane_state) await passPlaceOn(stretch, lane);
+  if (ended) await announceEnd(stretch);
+  return { state, launches, yielded: stretch.yielded, wakeAt };
+}
+
+async function work(
+  stretch: Stretch,
+  reports: ReadonlyMap<string, Report>,
+  cancelled: boolean,
+): Promise<void> {
+  const { root, run } = stretch.state;
+  run.status = 'running';
+  run.started_at ??= stretch.now;
+  if (reports.size > 0) await recordReports(stretch, reports);
+  if (run.takeovers >= MAX_TAKEOVERS) failSuspects(stretch);
+  if (!cancelled) await advance(stretch, root);
+  if (cancelled || root.failure) {
+    stretch.yielded = false;
+    const error = root.failure ?? null;
+    if (await stopFrame(stretch, root)) end(stretch, error ? 'failed' : 'cancelled', { output: null, error });
+  } else if (root.finished) {
+    const result = outputOf(stretch);
+    end(stretch, result.error ? 'failed' : 'completed', result);
+  }
+}
+
+function outputOf(stretch: Stretch): RunResult {
+  const { state, now } = stretch;
+  const last = state.root.lastPayload();
+  if (!state.workflow.output) return { output: last, error: null };
+  try {
+    const output = state.workflow.output.render(new RunScope(stretch, state.root, last, now));
+    checkedJson(output, 'The output');
+    return { output, error: null };
+  } catch (error) {
+    if (!(error instanceof SheafError)) throw error;
+    const message = `The workflow's output could not be made. ${error.message}`;
+    return { output: null, error: { code: error.code, message, node: null } };
+  }
+}
+
+function end({ state, now }: Stretch, status: 'completed' | 'failed' | 'cancelled', result: RunResult): void {
+  const { run } = state;
+  state.result = result;
+  run.status = status;
+  run.finished_at = now;
+  run.lane = null;
+  run.lane_state = null;
+}
+
+function waitingSteps({ root }: RunState): Step[] {
+  const open = [...root.withNested()].flatMap((frame) => frame.openSteps());
+  return open.map(([, step]) => step).filter((step) => step.status === 'waiting');
+}
+
+function firstTimer(state: RunState): number | null {
+  const times = waitingSteps(state).flatMap((step) => step.retryAt ?? step.wait?.until ?? []);
+  return times.length > 0 ? Math.min(...times) : null;
+}
+
+function fallAsleep(state: RunState): void {
+  const { run, workflow } = state;
+  run.status = 'waiting';
+  const keepsPlace =
+    workflow.concurrency?.holdWhileWaiting || !waitingSteps(state).every((step) => step.wait?.yieldsPlace);
+  if (run.lane !== null && !keepsPlace) run.lane_state = 'released';
+}
+
+async function holdsPlace({ tx, state: { run, workflow } }: Stretch): Promise<boolean> {
+  if (run.lane === null || run.lane_state === 'holding' || !workflow.concurrency) return true;
+  if (!(await hasPlaceFor(tx, { lane: run.lane, limit: workflow.concurrency.limit }, run))) return false;
+  run.lane_state = 'holding';
+  return true;
+}
+
+async function passPlaceOn({ tx, state, runtime, now }: Stretch, lane: string): Promise<void> {
+  const limit = state.workflow.concurrency?.limit ?? 1;
+  for (const id of await fillPlaces(tx, { lane, limit }, now)) runtime.intake.announce(tx, id);
+}
+
+async function announceEnd({ tx, state, runtime }: Stretch): Promise<void> {
+  const { run, result } = state;
+  if (run.parent_id !== null) {
+    const payload = {
+      id: run.id,
+      status: run.status,
+      output: result?.output ?? null,
+      error: result?.error ? { ...result.error } : null,
+    };
+    await runtime.intake.signal(tx, { runId: run.parent_id, name: childSignal(run.id), payload });
+  }
+}

@@ -1,0 +1,60 @@
+import { z } from 'zod';
+import { jsonObject } from '../../api/common.js';
+import type { Json } from '../../core/json.js';
+import { schemaFault } from '../../core/json-schema.js';
+import { defineNode } from '../../engine/node.js';
+import { PRESET_NAMES } from '../../extraction/request.js';
+import { openDocument, prepareReading, readingFields } from './reading.js';
+
+export const extractNode = defineNode({
+  type: 'extract',
+  kind: 'outside',
+  category: 'action',
+  label: 'Extract',
+  description:
+    "Reads fields from the document. One that is not there is null. metadata.extract.fields gives each field's confidence, place, and whether it is verified.",
+  config: z.strictObject({
+    schema: z
+      .union(
+        [z.enum(PRESET_NAMES), jsonObject],
+        `must be one of: ${PRESET_NAMES.join(', ')}; or a JSON Schema`,
+      )
+      .meta({
+        title: 'Schema',
+        description: 'A preset, or a JSON Schema of your own.',
+        field: 'schema',
+      }),
+    extraFields: jsonObject.optional().meta({
+      title: 'Extra fields',
+      description: 'More properties to read, each as a JSON Schema.',
+    }),
+    engine: z.enum(['auto', 'builtin']).default('auto').meta({
+      title: 'Engine',
+      description: 'An e-invoice in the document is always used first.',
+    }),
+    hints: z
+      .string()
+      .optional()
+      .meta({ title: 'Hints', description: 'Advice for a language model.', multiline: true }),
+    locale: z.string().min(2).optional().meta({
+      title: 'Locale',
+      description: 'Such as en-GB. It settles dates and numbers that the document itself leaves open.',
+    }),
+    ...readingFields.shape,
+  }),
+  *check({ schema, extraFields }) {
+    const fault = typeof schema === 'string' ? undefined : schemaFault(schema);
+    if (fault) yield { path: ['schema'], message: fault };
+    const extraFault = extraFields && schemaFault({ properties: extraFields });
+    if (extraFault) yield { path: ['extraFields'], message: extraFault };
+  },
+  prepare: (context) => prepareReading(context),
+  async perform(request, context) {
+    const { schema, extraFields, locale } = context.config;
+    const document = await openDocument(request, context);
+    const { extraction, ...facts } = await document.work('extract', { schema, extraFields, locale });
+    const { data, fields, source } = extraction;
+    const metadata = { source, fields: fields as unknown as Json, ...facts, reading: document.variant };
+    return { payload: data, metadata, credits: document.credits };
+  },
+});

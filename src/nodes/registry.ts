@@ -1,0 +1,42 @@
+import { registryOf } from '../engine/node.js';
+import { getFromStoreNode } from './data/get-from-store.js';
+import { saveToStoreNode } from './data/save-to-store.js';
+import { storeNode } from './data/store.js';
+import { variableNode } from './data/variable.js';
+import { extractNode } from './documents/extract.js';
+import { parseNode } from './documents/parse.js';
+import { ifNode } from './flow/if.js';
+import { loopNode } from './flow/loop.js';
+import { loopUntilNode } from './flow/loop-until.js';
+import { mergeNode } from './flow/merge.js';
+import { switchNode } from './flow/switch.js';
+import { waitNode } from './flow/wait.js';
+import { downloadNode } from './outputs/download.js';
+import { forwardNode } from './triggers/forward.js';
+import { uploadNode } from './triggers/upload.js';
+import { webhookNode } from './triggers/webhook.js';
+
+/** Every node type, in the order of the palette and the reference. */
+export const NODES = registryOf([
+  uploadNode,
+  webhookNode,
+  forwardNode,
+
+  parseNode,
+  extractNode,
+
+  storeNode,
+  getFromStoreNode,
+  saveToStoreNode,
+
+  ifNode,
+  switchNode,
+  mergeNode,
+  loopNode,
+  loopUntilNode,
+  waitNode,
+
+  variableNode,
+
+  downloadNode,
+]);

@@ -1,0 +1,3 @@
+export class Scripts {
+  async close(): Promise<void> {}
+}

@@ -1,0 +1,105 @@
+import type { ExpressionBuilder } from 'kysely';
+import { LIMITS } from '../core/limits.js';
+import { payloadTooLarge } from '../core/payload.js';
+import type { Sql } from '../db/dialect.js';
+import { query } from '../db/query.js';
+import type { Tables } from '../db/tables.js';
+import { refuseSensitive } from './checks.js';
+import { type Entry, toEntry } from './entry.js';
+import { indexGaps } from './gaps.js';
+import { type StoreWriter, toStore, visibleSince } from './store.js';
+import { lockStore, selectStore } from './store-lock.js';
+
+const BACKFILL_ROWS = 1_000;
+
+type WithHead = Tables & { head: Tables['store_gaps'] | Tables['store_keys'] };
+
+const newestUnderHead = (eb: ExpressionBuilder<WithHead, 'head'>) =>
+  eb
+    .selectFrom('store_entries as newest')
+    .select('newest.seq')
+    .whereRef('newest.store_id', '=', 'head.store_id')
+    .whereRef('newest.key', '=', 'head.key')
+    .orderBy('newest.written_at', 'desc')
+    .orderBy('newest.seq', 'desc')
+    .limit(eb.lit(1));
+
+/** The row of each key in `table`, by key. A cross join, because SQLite then keeps to this order of tables. */
+function rowsOf<Table extends 'store_keys' | 'store_gaps'>(
+  db: Sql,
+  table: Table,
+  storeId: string,
+  since: number,
+) {
+  return db
+    .selectFrom(`${table} as head` as 'store_gaps as head')
+    .crossJoin('store_entries as row')
+    .select(['row.seq', 'row.key', 'row.entry_id', 'row.written_at', 'row.run_id', 'row.value', 'row.sealed'])
+    .where('head.store_id', '=', storeId)
+    .where('row.seq', '=', (eb) => newestUnderHead(eb as unknown as ExpressionBuilder<WithHead, 'head'>))
+    .where('row.written_at', '>=', since)
+    .orderBy('head.key');
+}
+
+export function allRows(db: Sql, storeId: string, since: number) {
+  return rowsOf(db, 'store_keys', storeId, since);
+}
+
+interface Batch {
+  storeId: string;
+  since: number;
+  limit: number;
+}
+
+const selectMissing = query((db, batch: Batch & { field: string }) =>
+  rowsOf(db, 'store_gaps', batch.storeId, batch.since)
+    .where('head.field', '=', batch.field)
+    .limit(batch.limit),
+);
+const selectRowsAfter = query((db, batch: Batch & { after: string }) =>
+  allRows(db, batch.storeId, batch.since).where('head.key', '>', batch.after).limit(batch.limit),
+);
+const updateQueueFields = query((db, store: { id: string; fields: string }) =>
+  db.updateTable('stores').set({ queue_fields: store.fields }).where('id', '=', store.id),
+);
+
+/** The work-queue read: rows with no value for `field`, by key. It costs the same however many rows are done. */
+export async function rowsMissing(writer: StoreWriter, field: string, limit: number): Promise<Entry[]> {
+  refuseSensitive(writer.store, field, 'a missing field');
+  if (!writer.store.queueFields.includes(field)) await startIndexing(writer, field);
+  const rows: Entry[] = [];
+  let size = 0;
+  await writer.db.each(
+    selectMissing,
+    { storeId: writer.store.id, since: visibleSince(writer), field, limit },
+    (row) => {
+      size += row.value.length;
+      if (size > LIMITS.payloadBytes) throw payloadTooLarge('The batch of rows', 'Lower the batch size.');
+      rows.push(toEntry(writer, row));
+    },
+  );
+  return rows;
+}
+
+/** A field is indexed from the first time it is read as a queue, so other stores' writes pay nothing for it. */
+async function startIndexing(writer: StoreWriter, field: string): Promise<void> {
+  const { db } = writer;
+  const { id, workspaceId } = writer.store;
+  await lockStore(db, id, 'exclusive');
+  // Another transaction may have indexed a field while this one waited for the lock.
+  const current = await db.first(selectStore, { id, workspaceId });
+  if (current) writer.store = toStore(current);
+  if (writer.store.queueFields.includes(field)) return;
+
+  const backfill = { ...writer, store: { ...writer.store, queueFields: [field] } };
+  const since = visibleSince(writer);
+  for (let after: string | undefined = ''; after !== undefined; ) {
+    const rows: Entry[] = (
+      await db.all(selectRowsAfter, { storeId: id, since, after, limit: BACKFILL_ROWS })
+    ).map((row) => toEntry(writer, row));
+    for (const row of rows) await indexGaps(backfill, row.key, row.value);
+    after = rows.at(-1)?.key;
+  }
+  writer.store.queueFields.push(field);
+  await db.run(updateQueueFields, { id, fields: JSON.stringify(writer.store.queueFields) });
+}

@@ -24,14 +24,23 @@ const SMALLEST_ATTACHED_PAGE = { short: 150, long: 300 };
 const SMALLEST_INLINE_PAGE = { short: 300, long: 640 };
 const NO_DOCUMENT: [RegExp, string][] = [
   [/(pkcs7|pgp)-signature|pgp-keys/, "It is the message's digital signature."],
+  [/watch-html|amp-html/, "It is another form of the message's text."],
   [/vcard/, 'It is a contact card.'],
   [/calendar|\/ics$/, 'It is a calendar entry.'],
 ];
 /** Without a Content-Type, an inline part would be taken for text and decoded as such. */
 const INLINE_PDF = /^(content-disposition:\s*)inline(?=;\s*filename[^\r\n]*\.pdf)/gim;
 
+const QUOTED_WORD = /=\?[\w-]+\?q\?[^?\r\n]*\?=/gi;
+
+/** Some mail programs leave bytes unescaped in an encoded header. The parser would read them as UTF-8. */
+function escapeBytes(word: string): string {
+  return word.replace(/[\x80-\xff]/g, (byte) => `=${byte.charCodeAt(0).toString(16)}`);
+}
+
 async function parse(bytes: Uint8Array): Promise<Email> {
-  const source = Buffer.from(bytes).toString('latin1').replace(INLINE_PDF, '$1attachment');
+  const raw = Buffer.from(bytes).toString('latin1');
+  const source = raw.replace(INLINE_PDF, '$1attachment').replace(QUOTED_WORD, escapeBytes);
   try {
     return await PostalMime.parse(Buffer.from(source, 'latin1'), { forceRfc822Attachments: true });
   } catch (cause) {

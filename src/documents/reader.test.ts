@@ -1,3 +1,4 @@
+import { randomBytes } from 'node:crypto';
 import { truncateSync } from 'node:fs';
 import { zipSync } from 'fflate';
 import { afterAll, describe, expect, it } from 'vitest';
@@ -29,9 +30,10 @@ function oldOffice(stream: string): Buffer {
   ]);
 }
 
+/** Only its directory says that it is huge, which is all that is looked at. */
 function zipBomb(): Buffer {
-  const zip = Buffer.from(zipSync({ 'xl/workbook.xml': new Uint8Array(1000) }));
-  const unpackedSizeField = zip.indexOf('PK\x01\x02') + 24;
+  const zip = Buffer.from(zipSync({ 'xl/workbook.xml': randomBytes(600_000) }));
+  const unpackedSizeField = zip.lastIndexOf('PK\x01\x02') + 24;
   zip.writeUInt32LE(LIMITS.unpackedBytes + 1, unpackedSizeField);
   return zip;
 }

@@ -9,7 +9,7 @@ import { isImage, type Source } from './source.js';
 import type * as tasks from './tasks.js';
 
 /** Part of the key under which a file's content is kept. Raise it whenever the same bytes would read differently. */
-export const READER_VERSION = 2;
+export const READER_VERSION = 3;
 
 export interface ReadOptions {
   password?: string | undefined;
@@ -28,7 +28,7 @@ export interface RenderOptions {
 type Tasks = typeof tasks;
 
 const TASKS = new URL('./tasks.js', import.meta.url);
-const LIMITS = { timeoutMs: 300_000, memoryBytes: 1536 * MB };
+const LIMITS = { timeoutMs: 300_000, memoryBytes: 2048 * MB };
 const SINGLE_PAGE = new Set<DocumentType>(['csv', 'png', 'jpeg', 'webp']);
 const TABULAR = new Set<DocumentType>(['csv', 'xlsx', 'text', 'unknown']);
 

@@ -9,6 +9,8 @@ const MARGIN = 40;
 const LINES_PER_PAGE = 58;
 const PAPER = { width: 595, height: 842 };
 const TAB_STOP = 8;
+const LINE_CHARACTERS = 100;
+const WRAP = new RegExp(`\\S.{0,${LINE_CHARACTERS - 1}}(?=\\s|$)|\\S+`, 'g');
 
 function expandTabs(line: string): string {
   const [first = '', ...rest] = line.split('\t');
@@ -17,6 +19,12 @@ function expandTabs(line: string): string {
     (text, next) => text.padEnd(Math.ceil((text.length + 2) / TAB_STOP) * TAB_STOP) + next,
     first,
   );
+}
+
+/** Mail and notes often have a paragraph to a line. A line with columns in it is left whole. */
+function wrapped(line: string): string[] {
+  if (line.length <= 1.5 * LINE_CHARACTERS || /\t|\S {3}/.test(line)) return [line];
+  return line.match(WRAP) ?? [''];
 }
 
 function setPage(lines: string[], number: number): Page {
@@ -45,7 +53,10 @@ function setPage(lines: string[], number: number): Page {
 export function paginate(text: string): string[][] {
   const sheets: string[][] = [];
   for (const part of text.trimEnd().split('\f')) {
-    const lines = part.trimEnd().split(/\r\n|\r|\n/);
+    const lines = part
+      .trimEnd()
+      .split(/\r\n|\r|\n/)
+      .flatMap(wrapped);
     for (let at = 0; at < lines.length; at += LINES_PER_PAGE)
       sheets.push(lines.slice(at, at + LINES_PER_PAGE));
   }

@@ -1,3 +1,4 @@
+import { inkedColumns } from './ink.js';
 import { infer, readAsset } from './network.js';
 import { greyAt, type Raster } from './raster.js';
 import type { Strip } from './strips.js';
@@ -9,12 +10,24 @@ export interface Letter {
   confidence: number;
   /** How strongly the network saw a space since the letter before, from 0 to 1. */
   space: number;
+  /** The widest stretch without ink since the letter before, as a share of the strip's height. */
+  gap: number;
+}
+
+interface View {
+  height: number;
+  stretch: number;
 }
 
 const INPUT_HEIGHT = 48;
 const WIDEST_INPUT = 3200;
 /** The network gives one verdict for this many pixels. */
 const STEP = 8;
+const END_MARGINS = 0.36;
+/** Most print reads best with room around it. Narrow print loses letters that way, and needs a closer look. */
+const ROOMY: View = { height: 1.2, stretch: 1 };
+const CLOSE: View = { height: 1, stretch: 1.05 };
+const DOUBTFUL = 0.75;
 const LATIN = /^[\x21-\x7e\u00a1-\u017f]$/;
 
 let alphabet: Map<number, string> | undefined;
@@ -58,31 +71,69 @@ function likeliest(scores: Float32Array, classes: Map<number, string>): [text: s
   return best;
 }
 
-export async function readLetters(raster: Raster, strip: Strip): Promise<Letter[]> {
-  alphabet ??= await loadAlphabet();
-  const natural = (INPUT_HEIGHT * strip.length) / strip.height;
-  const width = Math.min(Math.max(Math.ceil(natural / STEP), 2) * STEP, WIDEST_INPUT);
-  const { values, shape } = await infer('recognition', cutOut(raster, strip, width), width);
-  const [, steps = 0, classes = 0] = shape;
+/** Positions are in the network's own pixels here. */
+function decode(values: Float32Array, classCount: number, classes: Map<number, string>): Letter[] {
   const letters: Letter[] = [];
   let previous = '';
-  let space = 0;
-  for (let step = 0; step < steps; step++) {
-    const scores = values.subarray(step * classes, (step + 1) * classes);
-    const spaceHere = scores[classes - 1] ?? 0;
-    const [likely, confidence] = likeliest(scores, alphabet);
-    const text = confidence > spaceHere ? likely : '';
+  let spaceBefore = 0;
+  for (let step = 0; step * classCount < values.length; step++) {
+    const scores = values.subarray(step * classCount, (step + 1) * classCount);
+    const space = scores[classCount - 1] ?? 0;
+    const [likely, confidence] = likeliest(scores, classes);
+    const text = confidence > space ? likely : '';
     const last = letters.at(-1);
     if (text === '') {
-      space = Math.max(space, spaceHere);
+      spaceBefore = Math.max(spaceBefore, space);
     } else if (text === previous && last) {
       last.confidence = Math.max(last.confidence, confidence);
-      last.at += strip.length / steps / 2;
+      last.at += STEP / 2;
     } else {
-      letters.push({ text, at: ((step + 0.5) * strip.length) / steps, confidence, space });
-      space = 0;
+      letters.push({ text, at: (step + 0.5) * STEP, confidence, space: spaceBefore, gap: 0 });
+      spaceBefore = 0;
     }
     previous = text;
   }
   return letters;
+}
+
+function widestGap(inked: boolean[], from: number, to: number): number {
+  let [widest, run] = [0, 0];
+  for (const hasInk of inked.slice(from, to)) {
+    run = hasInk ? 0 : run + 1;
+    widest = Math.max(widest, run);
+  }
+  return widest;
+}
+
+async function readView(raster: Raster, strip: Strip, view: View): Promise<Letter[]> {
+  alphabet ??= await loadAlphabet();
+  const height = strip.height * view.height;
+  const length = strip.length + strip.height * END_MARGINS;
+  const steps = Math.ceil((view.stretch * INPUT_HEIGHT * length) / height / STEP);
+  const width = Math.min(Math.max(steps, 2) * STEP, WIDEST_INPUT);
+  const pixels = cutOut(raster, { ...strip, length, height }, width);
+  const { values, shape } = await infer('recognition', pixels, width);
+  const inked = inkedColumns(pixels, width);
+  const scale = length / width;
+  return decode(values, shape[2] ?? 1, alphabet).map((letter, index, all) => ({
+    ...letter,
+    at: letter.at * scale - (length - strip.length) / 2,
+    gap: (widestGap(inked, all[index - 1]?.at ?? letter.at, letter.at) * scale) / strip.height,
+  }));
+}
+
+export function glance(raster: Raster, strip: Strip): Promise<Letter[]> {
+  return readView(raster, strip, ROOMY);
+}
+
+/** Each sure letter counts for a reading, and each unsure one against it. */
+function merit(letters: Letter[]): number {
+  return letters.reduce((sum, letter) => sum + letter.confidence - DOUBTFUL, 0);
+}
+
+export async function readLetters(raster: Raster, strip: Strip): Promise<Letter[]> {
+  const first = await glance(raster, strip);
+  if (first.every((letter) => letter.confidence > DOUBTFUL)) return first;
+  const second = await readView(raster, strip, CLOSE);
+  return merit(second) > merit(first) ? second : first;
 }

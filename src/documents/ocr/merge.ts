@@ -1,6 +1,7 @@
 import { distance } from 'fastest-levenshtein';
 import type { Box } from '../model.js';
 import { withoutAccents } from './languages.js';
+import { withoutLookalikes } from './lookalikes.js';
 import type { Reading } from './words.js';
 
 // PP-OCR finds text and reads poor print better, but its alphabet has no € £ ß ö ç ñ and it runs words together.
@@ -59,30 +60,58 @@ function addsCharacters(first: string, second: string): boolean {
   return special <= 20 && new RegExp(`^${pattern.join('')}$`, 'u').test(first.toLowerCase());
 }
 
-function prefersSecond({ first, second }: Spot): boolean {
-  const [ours, theirs] = [textOf(first), textOf(second)];
-  const [ourConfidence, theirConfidence] = [confidenceOf(first), confidenceOf(second)];
-  if (ours === theirs)
-    return second.length > first.length
-      ? !/\d[.,]?$/.test(second[0]?.text ?? '') || theirConfidence > SURE
-      : theirConfidence > SURE;
+/** Both engines read the same characters, and only the spaces are in question. */
+function prefersSecondSpacing({ first, second }: Spot): boolean {
+  if (confidenceOf(second) > SURE) return true;
+  const cutsNumber = /\d[.,] \d|\d [.,]\d/.test(second.map((word) => word.text).join(' '));
+  return second.length > first.length && !cutsNumber;
+}
+
+function prefersSecond(spot: Spot): boolean {
+  const [ours, theirs] = [textOf(spot.first), textOf(spot.second)];
+  const theirConfidence = confidenceOf(spot.second);
+  if (ours === theirs) return prefersSecondSpacing(spot);
   if (theirConfidence > 0.3 && addsCharacters(ours, theirs)) return true;
-  if (theirConfidence < FAIRLY_SURE) return false;
-  if (folded(ours) === folded(theirs)) return theirConfidence > 0.8;
-  return (
-    theirConfidence > 0.85 && ourConfidence < 0.9 && distance(ours, theirs) <= Math.max(2, ours.length / 4)
-  );
+  if (theirConfidence < FAIRLY_SURE || distance(folded(ours), folded(theirs)) > Math.max(2, ours.length / 4))
+    return false;
+  // Tesseract has a dictionary, which helps with words. It has nothing of the kind for amounts, and drops their points.
+  if (!/\d/.test(theirs) && digitsOf(ours).length < 3)
+    return theirConfidence > Math.min(SURE, confidenceOf(spot.first));
+  const losesPoint = /\d[.,]\d/.test(ours) && !/\d[.,]\d/.test(theirs);
+  return !losesPoint && theirConfidence > 0.85 && confidenceOf(spot.first) < SURE;
+}
+
+/** Tesseract takes the gap beside a narrow digit for a space. */
+function withWholeNumbers(second: Reading[], first: Reading[]): Reading[] {
+  const words: Reading[] = [];
+  for (const word of second) {
+    const last = words.at(-1);
+    const seam = last && /\d[.,]? [.,]?\d/.exec(`${last.text.slice(-2)} ${word.text.slice(0, 2)}`);
+    const close = last && word.box[0] - last.box[2] < (word.box[3] - word.box[1]) / 2;
+    if (
+      last &&
+      seam &&
+      close &&
+      first.some(({ text }) => text.includes(last.text.slice(-2) + word.text.slice(0, 1)))
+    ) {
+      const box: Box = [last.box[0], last.box[1], word.box[2], last.box[3]];
+      words[words.length - 1] = { text: last.text + word.text, box, confidence: confidenceOf([last, word]) };
+    } else {
+      words.push(word);
+    }
+  }
+  return words;
 }
 
 function settle(spot: Spot): Reading[] {
-  const { first, second } = spot;
-  if (second.length === 0) return first.filter((word) => word.confidence > 0.5 || word.text.length > 1);
+  const { first } = spot;
+  if (spot.second.length === 0) return first.filter((word) => word.confidence > 0.5 || word.text.length > 1);
   first.sort(byLeft);
-  second.sort(byLeft);
+  const second = withWholeNumbers(spot.second.sort(byLeft), first);
   const agreed = folded(textOf(first)) === folded(textOf(second));
   const disputed = digitsOf(textOf(first)) !== digitsOf(textOf(second)) && confidenceOf(second) > FAIRLY_SURE;
   const [, top = 0, , bottom = 0] = first[0]?.box ?? [];
-  return (prefersSecond(spot) ? second : first).map(({ text, box, confidence }) => ({
+  return (prefersSecond({ first, second }) ? second : first).map(({ text, box, confidence }) => ({
     text,
     box: [box[0], top, box[2], bottom],
     confidence: agreed
@@ -94,19 +123,30 @@ function settle(spot: Spot): Reading[] {
 /** A word that only Tesseract saw, such as a lone quantity or a currency sign, joins the line beside it. */
 function adopt(word: Reading, first: Reading[]): Reading[] {
   const isCurrency = /^[€£]$/.test(word.text);
-  if (word.confidence < (isCurrency ? 0.3 : 0.85) || !(isCurrency || /[\p{L}\p{N}]|^[-&%]$/u.test(word.text)))
+  if (
+    word.confidence < (isCurrency ? 0.3 : 0.85) ||
+    !(isCurrency || /^([\p{L}\p{N}]{1,3}|[-&%])$/u.test(word.text))
+  )
     return [];
   const [left, top, right, bottom] = word.box;
   const middle = (top + bottom) / 2;
-  const beside = first.filter(
-    ({ box }) => box[1] < middle && middle < box[3] && bottom - top < 1.3 * (box[3] - box[1]),
-  );
+  const beside = first.filter(({ box }) => box[1] < middle && middle < box[3]);
   const nearest = beside.sort((a, b) => Math.abs(a.box[0] - left) - Math.abs(b.box[0] - left))[0];
   return nearest ? [{ ...word, box: [left, nearest.box[1], right, nearest.box[3]] }] : [];
 }
 
+function isSpeck({ text, confidence }: Reading): boolean {
+  return text === '' || (confidence < 0.5 && !/[\p{L}\p{N}€£]/u.test(text));
+}
+
 export function mergeReadings(first: Reading[], second: Reading[]): Reading[] {
-  return findSpots(first, second).flatMap((spot) =>
-    spot.first.length > 0 ? settle(spot) : spot.second.flatMap((word) => adopt(word, first)),
+  const spots = findSpots(
+    first,
+    second.filter((word) => !isSpeck(word)),
   );
+  return spots
+    .flatMap((spot) =>
+      spot.first.length > 0 ? settle(spot) : spot.second.flatMap((word) => adopt(word, first)),
+    )
+    .map((word) => ({ ...word, text: withoutLookalikes(word.text) }));
 }

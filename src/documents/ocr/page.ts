@@ -1,34 +1,16 @@
 import { rounded, roundedBox } from '../geometry.js';
 import type { Box, Page, Word } from '../model.js';
+import { inkShare, textOnly } from './ink.js';
 import { type Language, likeliestLanguage } from './languages.js';
 import { readLetters } from './letters.js';
 import { mergeReadings } from './merge.js';
-import { type Raster, resized } from './raster.js';
+import type { Raster } from './raster.js';
 import { readWithTesseract } from './tesseract.js';
 import { makeUpright, type Upright } from './upright.js';
 import { joinLetters, median, type Reading } from './words.js';
 
-/** Shrinking a page to this many pixels fades dust away, and leaves print. */
-const INK_PIXELS = 500_000;
-const INK_CONTRAST = 40;
-/** The edges of a scan have shadows and punched holes. */
-const EDGE = 0.06;
 /** Marks that cover less of the page than this are specks, unless they spell something. */
 const SPECKS = 0.002;
-
-async function inkShare(raster: Raster): Promise<number> {
-  const scale = Math.min(1, Math.sqrt(INK_PIXELS / raster.data.length));
-  const { data, width, height } = await resized(raster, raster.width * scale, raster.height * scale);
-  const paper = data.toSorted()[data.length >> 1] ?? 255;
-  const [edgeX, edgeY] = [Math.floor(width * EDGE), Math.floor(height * EDGE)];
-  let inked = 0;
-  for (let y = edgeY; y < height - edgeY; y++) {
-    for (const grey of data.subarray(y * width + edgeX, (y + 1) * width - edgeX)) {
-      if (Math.abs(grey - paper) > INK_CONTRAST) inked++;
-    }
-  }
-  return inked / data.length;
-}
 
 async function readWords({ raster, strips }: Upright, languages: Language[]): Promise<Reading[]> {
   const words: Reading[] = [];
@@ -39,7 +21,7 @@ async function readWords({ raster, strips }: Upright, languages: Language[]): Pr
     words.map((word) => word.text),
     languages,
   );
-  return mergeReadings(words, await readWithTesseract(raster, lineHeight, language));
+  return mergeReadings(words, await readWithTesseract(textOnly(raster, strips), lineHeight, language));
 }
 
 export async function recognise(

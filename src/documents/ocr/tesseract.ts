@@ -1,6 +1,7 @@
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import Tesseract from 'tesseract.js';
+import type { Box } from '../model.js';
 import { dataNameOf, type Language } from './languages.js';
 import { type Raster, resized } from './raster.js';
 import type { Reading } from './words.js';
@@ -8,6 +9,8 @@ import type { Reading } from './words.js';
 /** The height of a line, in pixels, at which Tesseract reads best. */
 const BEST_HEIGHT = 36;
 const MOST_PIXELS = 9_000_000;
+/** The borders of a table's cell, read as letters. */
+const RULES = /^[|_]+|[|_]+$/g;
 
 let current: { language: Language; worker: Tesseract.Worker } | undefined;
 
@@ -39,11 +42,15 @@ export async function readWithTesseract(
   const worker = await workerFor(language);
   const { blocks } = (await worker.recognize(greymap, {}, { blocks: true, text: false })).data;
   const lines = (blocks ?? []).flatMap((block) => block.paragraphs).flatMap((paragraph) => paragraph.lines);
-  return lines
-    .flatMap((line) => line.words)
-    .map(({ text, confidence, bbox }) => ({
-      text,
-      confidence: confidence / 100,
-      box: [bbox.x0 / scale, bbox.y0 / scale, bbox.x1 / scale, bbox.y1 / scale],
-    }));
+  return lines.flatMap(({ words, baseline }) =>
+    words.map(({ text, confidence, bbox }): Reading => {
+      // A word's own box often takes in a rule or the next line. The baseline then says which part is the word.
+      const slope = (baseline.y1 - baseline.y0) / (baseline.x1 - baseline.x0 || 1);
+      const [top, bottom] = [bbox.y0 / scale, bbox.y1 / scale];
+      const onBaseline = (baseline.y0 + slope * (bbox.x0 - baseline.x0)) / scale;
+      const foot = Math.min(Math.max(onBaseline, top + 0.6 * lineHeight), bottom);
+      const box: Box = [bbox.x0 / scale, foot - 0.75 * lineHeight, bbox.x1 / scale, foot + 0.2 * lineHeight];
+      return { text: text.replace(RULES, ''), confidence: confidence / 100, box };
+    }),
+  );
 }

@@ -1,4 +1,4 @@
-import { readLetters } from './letters.js';
+import { glance } from './letters.js';
 import { type Raster, turned } from './raster.js';
 import { findStrips, type Strip } from './strips.js';
 
@@ -24,7 +24,7 @@ async function legibility(
 ): Promise<{ sum: number; mean: number }> {
   let [sum, count] = [0, 0];
   for (const strip of samples) {
-    const letters = await readLetters(raster, { ...strip, angle: strip.angle + turn });
+    const letters = await glance(raster, { ...strip, angle: strip.angle + turn });
     for (const letter of letters) sum += letter.confidence ** 4;
     count += letters.length;
   }

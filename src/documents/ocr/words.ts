@@ -14,11 +14,35 @@ const FAINT_SPACE = 0.03;
 const CLEAR_SPACE = 0.5;
 /** A strip has margins. This share of its height is the font's. */
 const FONT_SHARE = 0.8;
+/** Gaps without ink, as shares of the strip's height. */
+const NARROW_GAP = 0.25;
+const WIDE_GAP = 0.6;
+const RESTORED_CONFIDENCE = 0.4;
 
-function startsWord(before: Letter, letter: Letter, height: number): boolean {
-  if (letter.at - before.at > 1.2 * height) return true;
-  const inNumber = /^[\d.,][\d.,]$/.test(before.text + letter.text);
-  return letter.space > (inNumber ? CLEAR_SPACE : FAINT_SPACE);
+/** `usualGap` is the one between this strip's letters, which is wide in a typewriter font. */
+function startsWord(before: Letter, letter: Letter, usualGap: number): boolean {
+  const { space, gap } = letter;
+  const pair = before.text + letter.text;
+  if (/^(\d[.,]|[.,]\d)$/.test(pair)) return space > CLEAR_SPACE || gap > WIDE_GAP + usualGap;
+  if (gap > WIDE_GAP + usualGap) return true;
+  if (/^\d\d$/.test(pair)) return space > CLEAR_SPACE || (space > 0.1 && gap > NARROW_GAP);
+  const standsOut = gap > NARROW_GAP + 2 * usualGap && !/[.,:;)]/.test(letter.text);
+  return standsOut || (space > FAINT_SPACE && gap > usualGap) || space > CLEAR_SPACE;
+}
+
+/**
+ * The decimal point is the first thing to fade from a till receipt, and leaves a gap before the last two digits.
+ * Putting it back, with a low confidence, is safer than an amount that is a hundred times too large.
+ */
+function withFadedPoint(letters: Letter[]): Letter[] {
+  const tenths = letters.at(-2);
+  if (!tenths || !/^\d{3,6}$/.test(letters.map((letter) => letter.text).join(''))) return letters;
+  // A 1 is narrow, and has a gap beside it anyway.
+  const slack = (letter: Letter | undefined) => (letter?.text === '1' ? 0.08 : 0);
+  const gaps = letters.slice(1).map((letter, index) => letter.gap - slack(letter) - slack(letters[index]));
+  const [gap = 0] = gaps.splice(-2, 1);
+  if (gap < NARROW_GAP || gap < 2 * Math.max(...gaps)) return letters;
+  return letters.toSpliced(-2, 0, { ...tenths, text: '.', confidence: RESTORED_CONFIDENCE });
 }
 
 function toReading(letters: Letter[], strip: Strip, pitch: number): Reading {
@@ -41,14 +65,15 @@ export function median(values: number[]): number | undefined {
 export function joinLetters(letters: Letter[], strip: Strip): Reading[] {
   const words: Letter[][] = [];
   const steps: number[] = [];
+  const usualGap = Math.min(median(letters.map((letter) => letter.gap)) ?? 0, NARROW_GAP);
   for (const [index, letter] of letters.entries()) {
     const before = letters[index - 1];
-    if (before && !startsWord(before, letter, strip.height)) {
+    if (before && !startsWord(before, letter, usualGap)) {
       words.at(-1)?.push(letter);
       steps.push(letter.at - before.at);
     } else {
       words.push([letter]);
     }
   }
-  return words.map((word) => toReading(word, strip, median(steps) ?? strip.height * 0.4));
+  return words.map((word) => toReading(withFadedPoint(word), strip, median(steps) ?? strip.height * 0.4));
 }

@@ -32,6 +32,7 @@ const SPACES = new Set([0x09, 0x0a, 0x0d, 0x20, 0xa0, 0x202f, 0x205f, 0x3000]);
 const HYPHENS = new Set([0x02, 0xad, 0x2010, 0x2011, 0xfffe]);
 
 function isSpace(code: number): boolean {
+  if (code > 0x20 && code < 0xa0) return false;
   return SPACES.has(code) || (code >= 0x2000 && code <= 0x200a);
 }
 
@@ -40,6 +41,7 @@ function isInvisible(code: number): boolean {
 }
 
 function characterOf(code: number): string {
+  if (code > 0x20 && code < 0x7f) return String.fromCharCode(code);
   if (HYPHENS.has(code)) return '-';
   if (code < 0x20 || (code >= 0x7f && code < 0xa0) || code > 0x10ffff) return UNMAPPED;
   const character = String.fromCodePoint(code);
@@ -47,32 +49,36 @@ function characterOf(code: number): string {
   return isLigatureOrShapedForm ? character.normalize('NFKC') : character;
 }
 
-function isBold(pdfium: Pdfium, text: number, index: number, object: number): boolean {
-  const { api, scratch } = pdfium;
-  const length = api.FPDFText_GetFontInfo(text, index, scratch + 4, FONT_NAME_BYTES, scratch);
-  if (api.FPDFTextObj_GetTextRenderMode(object) === FILL_AND_STROKE) return true;
+function hasBoldFont(pdfium: Pdfium, text: number, index: number): boolean {
+  const { direct, scratch } = pdfium;
+  const length = direct.FPDFText_GetFontInfo(text, index, scratch + 4, FONT_NAME_BYTES, scratch);
   if (length === 0 || length > FONT_NAME_BYTES) return false;
   // PDFium's font weight comes from the stem width, which producers fill in at random. The name is more telling.
   const name = String.fromCharCode(...pdfium.heap.HEAPU8.subarray(scratch + 4, scratch + 4 + length));
   return (pdfium.int(0) & FORCE_BOLD_FLAG) !== 0 || BOLD_NAME.test(name);
 }
 
-function readRun(pdfium: Pdfium, text: number, index: number, object: number): Run {
-  const fontSize = pdfium.api.FPDFText_GetFontSize(text, index);
-  pdfium.api.FPDFText_GetMatrix(text, index, pdfium.scratch);
+function readRun(pdfium: Pdfium, text: number, index: number, boldFonts: Map<number, boolean>): Run {
+  const { direct, scratch } = pdfium;
+  const object = direct.FPDFText_GetTextObject(text, index);
+  const font = direct.FPDFTextObj_GetFont(object);
+  const boldFont = boldFonts.get(font) ?? hasBoldFont(pdfium, text, index);
+  boldFonts.set(font, boldFont);
+  const bold = boldFont || direct.FPDFTextObj_GetTextRenderMode(object) === FILL_AND_STROKE;
+  const fontSize = direct.FPDFText_GetFontSize(text, index);
+  direct.FPDFText_GetMatrix(text, index, scratch);
   const [a, b, c, d] = [pdfium.float(0), pdfium.float(1), pdfium.float(2), pdfium.float(3)];
   const length = (Math.hypot(a, b) || 1) * (fontSize < 0 ? -1 : 1);
-  const size = Math.abs((fontSize * (a * d - b * c)) / length);
-  return { cos: a / length, sin: b / length, size, bold: isBold(pdfium, text, index, object) };
+  return { cos: a / length, sin: b / length, size: Math.abs((fontSize * (a * d - b * c)) / length), bold };
 }
 
 function readGlyph(pdfium: Pdfium, text: number, index: number, code: number, run: Run): Glyph {
-  const { api, scratch } = pdfium;
+  const { direct, scratch } = pdfium;
   const { cos, sin } = run;
-  api.FPDFText_GetCharOrigin(text, index, scratch, scratch + 8);
+  direct.FPDFText_GetCharOrigin(text, index, scratch, scratch + 8);
   const x = pdfium.double(0);
   const y = pdfium.double(1);
-  api.FPDFText_GetLooseCharBox(text, index, scratch);
+  direct.FPDFText_GetLooseCharBox(text, index, scratch);
   const farX = pdfium.float(cos >= 0 ? 2 : 0);
   const farY = pdfium.float(sin >= 0 ? 1 : 3);
   const start = x * cos + y * sin;
@@ -81,18 +87,19 @@ function readGlyph(pdfium: Pdfium, text: number, index: number, code: number, ru
 }
 
 export function readGlyphs(pdfium: Pdfium, page: number): Glyph[] {
-  const { api } = pdfium;
+  const { api, direct } = pdfium;
   const text = api.FPDFText_LoadPage(page);
   const count = api.FPDFText_CountChars(text);
   const runs = new Map<number, Run>();
+  const boldFonts = new Map<number, boolean>();
   const glyphs: Glyph[] = [];
   let spaced = false;
   for (let index = 0; index < count; index++) {
-    const code = api.FPDFText_GetUnicode(text, index);
+    const code = direct.FPDFText_GetUnicode(text, index);
     if (isSpace(code)) spaced = true;
     if (isSpace(code) || isInvisible(code)) continue;
-    const object = api.FPDFText_GetTextObject(text, index);
-    const run = runs.get(object) ?? readRun(pdfium, text, index, object);
+    const object = direct.FPDFText_GetTextObject(text, index);
+    const run = runs.get(object) ?? readRun(pdfium, text, index, boldFonts);
     runs.set(object, run);
     const glyph = readGlyph(pdfium, text, index, code, run);
     glyph.spaced = spaced;

@@ -9,11 +9,18 @@ interface Heap {
   HEAPF64: Float64Array;
 }
 
+/** Functions whose arguments are all numbers, and so need no conversion. */
+type PerGlyph =
+  | `FPDFText_Get${'Unicode' | 'TextObject' | 'CharOrigin' | 'LooseCharBox' | 'FontSize' | 'Matrix' | 'FontInfo'}`
+  | `FPDFTextObj_Get${'Font' | 'TextRenderMode'}`;
+
 const SCRATCH_BYTES = 256;
 
 /** PDFium's C API and the memory that it works in. Nothing outside this folder sees a pointer. */
 export class Pdfium {
   readonly api: WrappedPdfiumModule;
+  /** The calls that are made for each glyph, without the package's wrappers, which took a third of a page's time. */
+  readonly direct: Pick<WrappedPdfiumModule, PerGlyph>;
   /** Room for the values that a call gives back through pointers. The next call overwrites them. */
   readonly scratch: number;
   /** Its views are replaced whenever the memory grows, so none of them may be kept. */
@@ -21,6 +28,7 @@ export class Pdfium {
 
   constructor(api: WrappedPdfiumModule) {
     this.api = api;
+    this.direct = api.pdfium.wasmExports as unknown as typeof this.direct;
     this.heap = api.pdfium as unknown as Heap;
     this.scratch = this.#allocate(SCRATCH_BYTES);
   }

@@ -29,7 +29,7 @@ const DEEPEST_KERNING = 0.35;
 const BASELINE_SHIFT = 0.25;
 const OVERPRINT_SHIFT = 0.12;
 
-const RIGHT_TO_LEFT = /[\u0590-\u08ff]/;
+const PLAIN = /^[!-~]*$/;
 /** TeX draws an accent as a glyph of its own, and then the letter under it. */
 const ACCENTS = new Map([
   ['¨', '\u0308'],
@@ -40,12 +40,17 @@ const ACCENTS = new Map([
   ['¸', '\u0327'],
 ]);
 
+function runsBackwards({ text }: Glyph): boolean {
+  const code = text.charCodeAt(0);
+  return code >= 0x590 && code <= 0x8ff;
+}
+
 function continues(word: Cluster, glyph: Glyph): boolean {
   const { run } = glyph;
   if (run.cos * word.run.cos + run.sin * word.run.sin < 0.99) return false;
   const size = Math.max(run.size, word.run.size);
   if (Math.abs(glyph.baseline - word.baseline) > BASELINE_SHIFT * size) return false;
-  const backwards = RIGHT_TO_LEFT.test(glyph.text) || RIGHT_TO_LEFT.test(word.last.text);
+  const backwards = runsBackwards(glyph) || runsBackwards(word.last);
   const gap = backwards ? Math.max(glyph.start - word.end, word.start - glyph.end) : glyph.start - word.end;
   if (gap > (glyph.spaced ? NARROWEST_SPACE : WIDEST_LETTER_SPACING) * size) return false;
   if (backwards || gap > -DEEPEST_KERNING * size) return true;
@@ -62,8 +67,8 @@ function overprints(previous: Glyph, glyph: Glyph): boolean {
 }
 
 function append(word: Cluster, glyph: Glyph): void {
-  const accent = ACCENTS.get(word.last.text);
-  if (accent && glyph.start < (word.last.start + word.last.end) / 2) {
+  const accent = glyph.start < (word.last.start + word.last.end) / 2 && ACCENTS.get(word.last.text);
+  if (accent) {
     word.glyphs.pop();
     glyph.text += accent;
   }
@@ -94,7 +99,8 @@ function cluster(glyphs: Glyph[]): Cluster[] {
 function textOf({ glyphs }: Cluster): string {
   let text = '';
   for (const glyph of glyphs) text += glyph.text;
-  if (RIGHT_TO_LEFT.test(text) && !/[\dA-Za-z]/.test(text)) {
+  if (PLAIN.test(text)) return text;
+  if (glyphs.some(runsBackwards) && !/[\dA-Za-z]/.test(text)) {
     const inReadingOrder = glyphs.toSorted((a, b) => b.start - a.start);
     text = inReadingOrder.map((glyph) => glyph.text).join('');
   }

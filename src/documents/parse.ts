@@ -7,17 +7,17 @@ import { findTables, type Table } from './layout/tables.js';
 import type { Cell, Content, Grid, Page } from './model.js';
 import { findTable } from './tabular/table.js';
 
-export interface ParsedTable {
+export type ParsedTable = {
   columns: string[];
   rows: JsonObject[];
-}
+};
 
-export interface Parsed {
+export type Parsed = {
   text: string;
   markdown: string;
   pages: { number: number; text: string }[];
   tables: ParsedTable[];
-}
+};
 
 /** A paragraph, a heading or a table. */
 interface Part {

@@ -1,7 +1,9 @@
 import { add } from '../core/decimal.js';
+import { textOf } from '../documents/layout/spans.js';
 import { readAmounts } from './amounts/read.js';
 import { numberFinding } from './amounts/totals.js';
 import { readBankAccounts } from './fields/bank-accounts.js';
+import { scanDoubt } from './fields/candidates.js';
 import { readCurrency } from './fields/currency.js';
 import type { DateOrder } from './fields/date-order.js';
 import { readDates } from './fields/dates.js';
@@ -15,12 +17,11 @@ import { findTitles, readDocumentType } from './fields/title.js';
 import { Finding, type Findings } from './findings.js';
 import { numberIn } from './items/columns.js';
 import type { Item } from './items/item.js';
-import { readItemTables } from './items/table-items.js';
+import { readItemTables, type TaughtColumns } from './items/table-items.js';
 import { readParties } from './parties/read.js';
 import type { DocumentKind, ExtractRequest, PresetName } from './request.js';
 import type { DocumentText } from './text/document.js';
 import { labelledValue } from './text/labels.js';
-import { COLUMNS } from './vocabulary/lexicons.js';
 
 export interface Reading {
   /** Every field of every preset. */
@@ -38,10 +39,14 @@ const EXPECTED: Record<PresetName, DocumentKind> = {
 };
 
 /** The built-in reader's stages, in the order in which they help each other. */
-export function readBuiltin(text: DocumentText, request: ExtractRequest): Reading {
+export function readBuiltin(
+  text: DocumentText,
+  request: ExtractRequest,
+  columns: TaughtColumns = new Map(),
+): Reading {
   const preset = typeof request.schema === 'string' ? request.schema : undefined;
   const titles = findTitles(text);
-  const amounts = readAmounts(text, readItemTables(text, COLUMNS));
+  const amounts = readAmounts(text, readItemTables(text, columns));
   const { itemLines, items } = amounts;
   const documentType = readDocumentType(
     titles,
@@ -51,7 +56,7 @@ export function readBuiltin(text: DocumentText, request: ExtractRequest): Readin
   const isOrder = isA('purchaseOrder') && documentType.value !== 'invoice';
   const numbers = {
     invoiceNumber: readInvoiceNumber(text, titles),
-    poNumber: readPoNumber(text, titles, isOrder),
+    poNumber: readPoNumber(text, titles, isOrder) ?? sharedOrder(items),
     deliveryNumber: readDeliveryNumber(text, titles),
   };
   const [kind, own] = ownNumber(numbers, isOrder, isA('packingSlip'));
@@ -74,6 +79,14 @@ export function readBuiltin(text: DocumentText, request: ExtractRequest): Readin
     totalQuantity: readTotalQuantity(text, items),
   };
   return { findings: withKindDoubted(findings, documentType.value), dateOrder: dates.order, items, domains };
+}
+
+/** The order that every line names. */
+function sharedOrder(items: Item[]): Finding<string> | undefined {
+  const first = items[0]?.poNumber;
+  if (!first || items.some(({ poNumber }) => poNumber && textOf(poNumber) !== textOf(first)))
+    return undefined;
+  return new Finding(textOf(first), [first], scanDoubt([first]));
 }
 
 function ownNumber(numbers: Record<string, Finding<string> | undefined>, isOrder: boolean, isSlip: boolean) {

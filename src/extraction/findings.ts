@@ -30,7 +30,7 @@ export interface Findings {
   [name: string]: Found;
 }
 
-const NOT_FOUND: FieldEvidence = {
+export const NOT_FOUND: FieldEvidence = {
   confidence: 0,
   verified: false,
   page: null,

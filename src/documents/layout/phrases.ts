@@ -1,19 +1,21 @@
 import { heightOf, median, middleY, widthOf } from './geometry.js';
 import type { SourceWord } from './model.js';
 
-/** In heights of the type. A space is about 0.25 of it, and 0.55 in a typewriter face. */
+/** In heights of the type. A space is about 0.25 of it, and as wide as a letter in a typewriter face. */
 const WIDEST_SPACE = 0.8;
+const WIDEST_SPACE_IN_LETTERS = 1.6;
 const RULE_OR_LEADER = /^[._=*·…—–-]{4,}$|^[|¦]+$/;
 const NOT_TEXT = /[\p{Cc}\p{Co}\u200b-\u200f\u202a-\u202e\ufffd]/gu;
-const RIGHT_TO_LEFT = /[\p{Script=Hebrew}\p{Script=Arabic}]/u;
+export const RIGHT_TO_LEFT = /[\p{Script=Hebrew}\p{Script=Arabic}]/u;
 
 /** Chains words into phrases, each in reading order. Rules, dot leaders and overprinting are left out. */
 export function chainWords(words: readonly SourceWord[]): SourceWord[][] {
   const chains: SourceWord[][] = [];
+  const widest = widestSpace(words);
   let open: SourceWord[][] = [];
   for (const word of printable(words).sort((a, b) => a.box[0] - b.box[0])) {
     open = open.filter((chain) => gapTo(word, lastOf(chain)) < 2 * heightOf(lastOf(chain).box));
-    const chain = open.find((candidate) => continues(word, lastOf(candidate)));
+    const chain = open.find((candidate) => continues(word, lastOf(candidate), widest));
     if (!chain) {
       chains.push([word]);
       open.push(chains.at(-1) as SourceWord[]);
@@ -39,11 +41,17 @@ function printable(words: readonly SourceWord[]): SourceWord[] {
   return cleaned.filter((word) => word.text !== '' && !RULE_OR_LEADER.test(word.text));
 }
 
-function continues(word: SourceWord, previous: SourceWord): boolean {
+/** Till printers set letters far wider than books do. */
+function widestSpace(words: readonly SourceWord[]): number {
+  const letter = median(words.map(({ box, text }) => widthOf(box) / text.length / heightOf(box) || 0));
+  return Math.min(1.5, Math.max(WIDEST_SPACE, WIDEST_SPACE_IN_LETTERS * letter));
+}
+
+function continues(word: SourceWord, previous: SourceWord, widest: number): boolean {
   const size = Math.min(heightOf(word.box), heightOf(previous.box));
   if (Math.abs(middleY(word.box) - middleY(previous.box)) > 0.4 * size) return false;
   if (Math.max(heightOf(word.box), heightOf(previous.box)) > 2.2 * size) return false;
-  return gapTo(word, previous) <= WIDEST_SPACE * size;
+  return gapTo(word, previous) <= widest * size;
 }
 
 /** Some programs make bold type by printing a word twice. */

@@ -53,9 +53,14 @@ function centredLeads(between: CutLine[][], anchors: CutLine[]): number[] | unde
     const lead = leads[at] as number;
     const after = between[at + 1] ?? [];
     if (after.length < lead) return undefined;
-    const top = between[at]?.at(-lead);
+    const top = lead > 0 ? between[at]?.at(-lead) : undefined;
     const bottom = after[lead - 1];
     if (top && bottom && Math.abs(pitch(top, anchor) - pitch(anchor, bottom)) > 0.15 * anchor.line.size) {
+      return undefined;
+    }
+    // One wrapped line under each of two rows looks the same as one row with a line on either side.
+    const above = between[at]?.at(-lead - 1) ?? anchors[at - 1];
+    if (top && above && leads[0] === 0 && !isWider(pitch(above, top), pitch(anchor, after[0] as CutLine))) {
       return undefined;
     }
     leads.push(after.length - lead);
@@ -67,25 +72,44 @@ function leadOf(between: CutLine[][], anchors: CutLine[], at: number, rules: Row
   const before = between[at] ?? [];
   const anchor = anchors[at] as CutLine;
   if (before.length === 0) return 0;
-  const completing = before.findLastIndex((line) => rules.completes(line, anchor));
-  const needed = completing < 0 ? 0 : before.length - completing;
   const previous = anchors[at - 1];
-  if (!previous) return needed > 0 ? closelyPreceding(anchor, before, needed) : 0;
+  // A line that either of two rows could use goes the way that the table's first row shows.
+  const leadsFirst = between[0]?.some((line) => rules.completes(line, anchors[0] as CutLine));
+  const isOwn = (line: CutLine) =>
+    rules.completes(line, anchor) && (leadsFirst || !previous || !rules.completes(line, previous));
+  const completing = before.findLastIndex(isOwn);
+  const needed = completing < 0 ? 0 : before.length - completing;
+  if (!previous)
+    return closelyPreceding(anchor, before, needed > 0 || !isRaised(between, anchors) ? needed : 1);
   const spaced = linesAfterWidestGap([previous, ...before, anchor]);
-  // Lines set apart above a row that is complete in itself are a group's title, unless the table's first row is
-  // built the same way.
-  return needed > 0 || (between[0]?.length ?? 0) > 0 ? Math.max(spaced, needed) : 0;
+  const hasNoTails =
+    leadsFirst && closelyFollowing(anchors.at(-1) as CutLine, between.at(-1) ?? []).length === 0;
+  return spaced === 0 && hasNoTails && needed > 0 ? before.length : Math.max(spaced, needed);
 }
+
+/** Whether the line above the first anchor is set closer to it than whatever follows, as a row's own text is. */
+function isRaised(between: CutLine[][], anchors: CutLine[]): boolean {
+  const [first, second] = anchors as [CutLine, CutLine | undefined];
+  const above = between[0]?.at(-1) as CutLine;
+  const below = between[1]?.[0] ?? second;
+  return (
+    pitch(above, first) < 1.5 * first.line.size &&
+    (!below || isWider(pitch(first, below), pitch(above, first)))
+  );
+}
+
+const isWider = (gap: number, other: number) => gap > 1.15 * other + 0.5;
 
 function linesAfterWidestGap(run: CutLine[]): number {
   const pitches = run.slice(1).map((line, at) => pitch(run[at] as CutLine, line));
   const widest = pitches.reduce((a, b) => Math.max(a, b));
   const cut = pitches.lastIndexOf(widest);
-  const isClear = pitches.slice(cut + 1).every((other) => widest > 1.15 * other + 0.5);
+  const isClear = pitches.slice(cut + 1).every((other) => isWider(widest, other));
   return isClear ? pitches.length - 1 - cut : 0;
 }
 
 function closelyPreceding(anchor: CutLine, before: CutLine[], least: number): number {
+  if (least === 0) return 0;
   let count = least;
   for (; count < before.length; count++) {
     const upper = before.at(-count - 1) as CutLine;

@@ -1,4 +1,5 @@
 import { type Column, type CutLine, cutLine } from './cells.js';
+import { fitColumns } from './fit-columns.js';
 import { boxAround, overlapX, overlapY } from './geometry.js';
 import type { Line } from './model.js';
 import { groupRows, type Row } from './rows.js';
@@ -58,7 +59,8 @@ function tableAt(lines: readonly Line[], at: number): Table | undefined {
   const next = lines[at + 1];
   const heading = next && wrapsHeading(first, next) ? [first, next] : [first];
   const parts = heading.flatMap((line) => line.phrases);
-  const columns = stackHeadings(parts.map(({ text, box }) => ({ heading: text, box, holds: 'any' })));
+  const headed = stackHeadings(parts.map(({ text, box }) => ({ heading: text, box, holds: 'any' })));
+  const columns = fitColumns(headed, lines.slice(at + heading.length, at + heading.length + 40));
   const body = bodyUnder(lines, at + heading.length, columns);
   const figures = columns.map((_, column) => body.filter((line) => holdsFigure(line, column)).length);
   const key = figures.lastIndexOf(Math.max(...figures));

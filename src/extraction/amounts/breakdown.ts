@@ -61,7 +61,7 @@ export function readCharges(
   const charges = [...(earlier?.figures ?? []), ...adjustment.figures].map((figure) =>
     chargeOf(figure, adjustment, undefined),
   );
-  if (charges.length > 0 || solution.linesAgree) return charges;
+  if (charges.length > 0 || [net?.sum, total.sum].includes(lineSum)) return charges;
   const unexplained = figures.filter(
     (figure) => ['charge', 'discount'].includes(figure.role) && figure.weight >= 0.9,
   );

@@ -1,5 +1,6 @@
 import type { Line, Span } from '../../documents/layout/model.js';
 import { beside, stacked } from '../../documents/layout/neighbours.js';
+import { RIGHT_TO_LEFT } from '../../documents/layout/phrases.js';
 import { phraseOf, textOf } from '../../documents/layout/spans.js';
 import { type DocumentText, wholeLine } from '../text/document.js';
 import { means } from '../text/lexicon.js';
@@ -35,15 +36,15 @@ export function findFigures(text: DocumentText, itemLines: ReadonlySet<Line>): F
 function figuresOn(text: DocumentText, line: Line): Figure[] {
   const { numbers } = text.on(line);
   const amounts = numbers.filter((number) => number.isMoney || isBareAmount(number));
+  if (amounts.length === 0) return [];
   return runsOf(line, amounts).flatMap((run) => {
-    const from = run.label?.start ?? 0;
-    const nearby = numbers.filter(
-      ({ start }) => start >= from && start <= (run.numbers.at(-1)?.end ?? 0) + 2,
-    );
+    const from = run.label?.line === line ? Math.min(run.label.start, run.numbers[0]?.start ?? 0) : 0;
+    const to = Math.max((run.numbers.at(-1)?.end ?? 0) + 2, run.label?.line === line ? run.label.end : 0);
+    const nearby = numbers.filter(({ start }) => start >= from && start <= to);
     const breakdown = taxBreakdown(run, nearby);
     const rate = nearby.findLast((number) => number.isPercent);
     const rest = run.numbers.filter((number) => !breakdown.some((figure) => figure.number === number));
-    const labelled = rest.flatMap((number) => figuresFor(number, run, rate));
+    const labelled = rest.flatMap((number) => figuresFor(text, number, run, rate));
     const others = breakdown.length > 0 ? labelled.filter((figure) => figure.role !== 'tax') : labelled;
     return [...breakdown, ...others];
   });
@@ -78,21 +79,34 @@ function labelBetween(line: Line, from: number, to: number): Span | undefined {
 }
 
 function labelOffLine(number: PrintedNumber): Span | undefined {
+  const right = beside(phraseOf(number), 1);
+  if (right && RIGHT_TO_LEFT.test(right.text)) return right;
   const left = beside(phraseOf(number), -1);
   return left && left.line !== number.line && lettersIn(left.text) > 2 ? left : undefined;
 }
 
-function figuresFor(number: PrintedNumber, run: Run, rate: PrintedNumber | undefined): Figure[] {
+function figuresFor(
+  text: DocumentText,
+  number: PrintedNumber,
+  run: Run,
+  rate: PrintedNumber | undefined,
+): Figure[] {
   const last = run.numbers.findLast((other) => other.isMoney) ?? run.numbers.at(-1);
   const sureness = (number.isMoney ? 1 : 0.6) * (number === last ? 1 : 0.5);
   const figures = run.label ? labelledFigures(number, run.label, sureness) : [];
   if (figures.length === 0 || run.numbers.length > 1) {
     const heading = headingOver(number);
-    if (heading) figures.push(...labelledFigures(number, heading, number.isMoney ? 0.75 : 0.3));
+    const headed = heading
+      ? labelledFigures(number, heading, number.isMoney ? (run.label ? 0.75 : 0.95) : 0.3)
+      : [];
+    figures.push(...headed.map((figure) => ({ ...figure, rate: rateIn(text, heading as Span) })));
   }
-  if (figures.length > 0) return figures.map((figure) => ({ ...figure, rate }));
+  if (figures.length > 0) return figures.map((figure) => ({ ...figure, rate: figure.rate ?? rate }));
   return number.isMoney ? [{ number, role: 'none', weight: 0, label: run.label, rate }] : [];
 }
+
+const rateIn = (text: DocumentText, heading: Span) =>
+  text.numbersIn(heading).find((number) => number.isPercent);
 
 function labelledFigures(number: PrintedNumber, label: Span, sureness: number): Figure[] {
   const { roles, purity } = meaningOf(label);

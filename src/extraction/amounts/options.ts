@@ -74,7 +74,10 @@ function runsOf(figures: Figure[], centsFor: (figure: Figure) => number): Omit<O
 
 export function taxOptions(figures: Figure[]): Option[] {
   const taxes = outermost(figures.filter((figure) => figure.role === 'tax' && figure.weight >= 0.3));
-  const labelled = runsOf(taxes, centsOf).map((run) => {
+  // A table of rates may stand beside the totals, whose tax then falls between its rows.
+  const rated = taxes.filter((figure) => figure.rate);
+  const runs = [...runsOf(taxes, centsOf), ...(rated.length < taxes.length ? runsOf(rated, centsOf) : [])];
+  const labelled = runs.map((run) => {
     const weight = Math.min(...run.figures.map((figure) => figure.weight));
     return { ...run, score: 3 * weight - 0.3 * Math.min(2, run.figures.length - 1) };
   });

@@ -1,10 +1,11 @@
 import type { Line } from '../../documents/layout/model.js';
 import { Finding, type Findings } from '../findings.js';
-import { findingsOf, type Item, sumOf } from '../items/item.js';
+import { findingsOf, type Item, isConsistent, sumOf } from '../items/item.js';
 import { itemSetsOf, withoutCharges } from '../items/item-sets.js';
-import { findLooseItems } from '../items/loose-items.js';
+import { findLooseItems, runAddingUpTo } from '../items/loose-items.js';
 import type { ReadTable } from '../items/table-items.js';
 import type { DocumentText } from '../text/document.js';
+import { cents } from '../text/numbers.js';
 import { readCharges, readTaxes } from './breakdown.js';
 import { type Figure, findFigures } from './figures.js';
 import { adjustmentOptions, centsOf } from './options.js';
@@ -36,12 +37,13 @@ export function readAmounts(text: DocumentText, tables: ReadTable[]): Amounts {
   const totals = readTotals(solutions, figures);
   const isPriced = items.some((item) => item.amount);
   const doubt = addsUp || !isPriced ? undefined : 'The lines do not add up to the subtotal or the total.';
+  const charges = readCharges(figures, best, isPriced ? sumOf(items) : undefined);
   const findings = {
     ...totals,
     lines: items.map((item) => findingsOf(item, doubt)),
     taxes: readTaxes(figures, totals, sharedRate(items)),
-    charges: readCharges(figures, best, isPriced ? sumOf(items) : undefined),
-    linesIncludeTax: best && addsUp ? includesTax(items, best) : undefined,
+    charges,
+    linesIncludeTax: best && addsUp ? includesTax(items, charges, best) : undefined,
   };
   return { ...totals, items, itemLines: new Set(items.flatMap((item) => item.lines)), findings };
 }
@@ -58,7 +60,10 @@ function chooseItems(text: DocumentText, sets: Item[][], best: Solution | undefi
   );
   const indirect = [
     ...adjustmentOptions(figures).flatMap((option) => direct.map((sum) => sum - option.sum)),
-    ...(best.net ? [] : subtotals.slice(-1).map(centsOf)),
+    ...subtotals
+      .slice(-3)
+      .map(centsOf)
+      .filter((sum) => Math.abs(sum) >= Math.abs(direct[0] as number) * 0.7),
     total.sum,
   ];
   // Each line may have been rounded on its own.
@@ -71,14 +76,20 @@ function chooseItems(text: DocumentText, sets: Item[][], best: Solution | undefi
     );
   const matched = matching(direct) ?? matching(indirect);
   if (matched) return { items: matched, addsUp: true };
-  const totalLines = new Set(
-    [total, best.net, tax]
-      .flatMap((option) => option?.figures.filter(({ weight }) => weight > 0.6) ?? [])
-      .map(({ number }) => number.line),
+  const loose = findLooseItems(text, linesOfTotals(best));
+  const run = runAddingUpTo(loose, [...direct, ...subtotals.slice(0, 3).map(centsOf)]);
+  const headed = sets[0] ?? [];
+  const consistent = (items: Item[]) => items.filter(isConsistent).length;
+  if (run.length > 0 && (run.length >= headed.length || consistent(run) > consistent(headed)))
+    return { items: run, addsUp: true };
+  return { items: headed.length > 0 ? headed : loose.filter(isConsistent), addsUp: false };
+}
+
+function linesOfTotals({ total, net, tax }: Solution): Set<Line> {
+  const labelled = [total, net].flatMap(
+    (option) => option?.figures.filter(({ weight }) => weight > 0.6) ?? [],
   );
-  const loose = findLooseItems(text, [...direct, ...subtotals.slice(0, 3).map(centsOf)], totalLines);
-  const isBetter = loose.length > 0 && (sets.length === 0 || loose.length >= (sets[0]?.length ?? 0));
-  return isBetter ? { items: loose, addsUp: true } : { items: sets[0] ?? [], addsUp: false };
+  return new Set([...labelled, ...(tax?.figures ?? [])].map(({ number }) => number.line));
 }
 
 function sharedRate(items: Item[]): Finding<number> | undefined {
@@ -88,9 +99,12 @@ function sharedRate(items: Item[]): Finding<number> | undefined {
     : undefined;
 }
 
-function includesTax(items: Item[], { total, tax, adjustment }: Solution): Finding<boolean> {
-  const isGross =
-    Boolean(tax?.sum) &&
-    [total.sum, total.sum - adjustment.sum].some((sum) => Math.abs(sumOf(items) - sum) <= 3);
-  return new Finding(isGross, [], undefined);
+/** Whether the lines and the charges come nearer to the total, or to the total less its tax. */
+function includesTax(items: Item[], charges: Findings[], { total, tax }: Solution): Finding<boolean> {
+  const charged = charges.reduce((sum, { amount }) => sum + cents((amount as Finding<number>).value), 0);
+  const distance = (target: number) => Math.abs(Math.abs(sumOf(items) + charged) - Math.abs(target));
+  const [fromGross, fromNet] = [distance(total.sum), distance(total.sum - (tax?.sum ?? 0))];
+  const doubt =
+    Math.min(fromGross, fromNet) > 3 ? 'The lines and the charges add up to neither total.' : undefined;
+  return new Finding(fromGross < fromNet, [], doubt);
 }

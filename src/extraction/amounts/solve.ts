@@ -18,9 +18,13 @@ export interface Solution {
 interface Facts {
   nets: Map<number, Option>;
   lineSums: ReadonlySet<number>;
+  /** What the lines come to after some of the charges and discounts. */
+  adjustedSums: ReadonlySet<number>;
   rates: number[];
 }
 
+const CLEAR_LABEL = 3.5;
+const UNLABELLED_PENALTY = 5;
 const SUM_BONUS = 4;
 const RATE_BONUS = 1.5;
 const LINES_BONUS = 2.5;
@@ -29,10 +33,12 @@ const PAYMENT_BONUS = 2.5;
 /** For each amount that could be the total, the reading that agrees best with itself. The best comes first. */
 export function solveTotals(figures: Figure[], lineSums: ReadonlySet<number>): Solution[] {
   const rates = new Set(figures.flatMap((figure) => (figure.role === 'tax' && figure.rate?.value) || []));
-  const facts = { nets: netOptions(figures), lineSums, rates: [...rates].slice(0, 8) };
   const taxes = [undefined, ...taxOptions(figures)];
   const adjustments = adjustmentOptions(figures);
+  const adjustedSums = new Set([...lineSums].flatMap((sum) => adjustments.map((each) => sum + each.sum)));
+  const facts = { nets: netOptions(figures), lineSums, adjustedSums, rates: [...rates].slice(0, 8) };
   const totals = totalOptions(figures);
+  const isLabelled = (totals[0]?.score ?? 0) >= CLEAR_LABEL;
   const largest = Math.max(...totals.map(({ sum }) => Math.abs(sum)), 1);
   const solutions = totals.map((total) => {
     const readings = taxes.flatMap((tax) =>
@@ -42,7 +48,9 @@ export function solveTotals(figures: Figure[], lineSums: ReadonlySet<number>): S
     const paymentAgrees = isPaid(total, figures, totals);
     const prior =
       (paymentAgrees ? PAYMENT_BONUS : 0) + (0.8 * Math.abs(total.sum)) / largest - (total.sum === 0 ? 4 : 0);
-    return { ...best, paymentAgrees, score: best.score + prior };
+    // One rate's base and tax also add up to something, which is often printed and is not the total.
+    const unlabelled = isLabelled && total.score < 0.1 ? UNLABELLED_PENALTY : 0;
+    return { ...best, paymentAgrees, score: best.score + prior - unlabelled };
   });
   return solutions.sort((a, b) => b.score - a.score);
 }
@@ -59,13 +67,17 @@ function reading(
     taxed - (total.sum < 0 && adjustment.figures[0]?.role === 'discount' ? -adjustment.sum : adjustment.sum);
   if (tax && !isPlausible(tax, total)) return undefined;
   const net = printedNet(facts.nets.get(rest), total, tax);
-  const linesAgree = facts.lineSums.has(rest) || facts.lineSums.has(total.sum - adjustment.sum);
+  const linesAgree = linesLeadTo(rest, net, facts) || facts.lineSums.has(total.sum - adjustment.sum);
   if (adjustment.figures.length > 0 && !linesAgree && (net?.score ?? 0) < 1) return undefined;
   const rateAgrees = tax !== undefined && tax.sum !== 0 && fitsRate(tax, [taxed, rest], facts.rates);
   if (tax && tax.score < 0 && !(rateAgrees && net)) return undefined;
   const agreement = sumScore(net, tax) + (rateAgrees ? RATE_BONUS : 0) + (linesAgree ? LINES_BONUS : 0);
   const score = total.score + adjustment.score + agreement;
   return { total, tax, net, adjustment, rateAgrees, linesAgree, paymentAgrees: false, score };
+}
+
+function linesLeadTo(sum: number, net: Option | undefined, facts: Facts): boolean {
+  return facts.lineSums.has(sum) || ((net?.score ?? 0) >= 2 && facts.adjustedSums.has(sum));
 }
 
 function isPlausible(tax: Option, total: Option): boolean {

@@ -73,3 +73,5 @@ function meaningOf(sign: string, mentions: Mention[], text: DocumentText) {
   const code = suggested.includes(usual) ? usual : (suggested[0] ?? usual);
   return { code, isClear: suggested.length === 1 && code === usual };
 }
+
+export const namesOneCurrency = (sign: string): boolean => codeOf(sign) !== undefined;

@@ -106,6 +106,9 @@ function issueScore(text: DocumentText, date: PrintedDate, labelled: Labelled, c
   const { number } = context;
   if (number?.line === line && date.start > number.end && date.start - number.end < 14)
     return labels.length > 0 ? 9 : 6;
+  // Letters are dated with the place first.
+  if (/(?:^|\t)\p{Lu}[\p{L} .-]{2,25}, (?:\p{Ll}{2,3} )?$/u.test(line.text.slice(0, date.start)))
+    return 4 + height;
   const wordsBefore = line.text.slice(0, date.start).split('\t').at(-1)?.split(' ').length ?? 0;
   return (wordsBefore > 4 || labelled.has(date) ? 1.5 : 2.5) + 1.5 * height;
 }
@@ -117,11 +120,18 @@ function isInRange(text: DocumentText, date: PrintedDate): boolean {
 
 function dueScore(text: DocumentText, date: PrintedDate, labelled: Labelled): number {
   const labels = (labelled.get(date) ?? []).filter((label) => means(label, 'dueDate', 'payBy'));
-  if (labels.length === 0 || isInRange(text, date)) return 0;
+  if (isInRange(text, date)) return 0;
+  if (labels.length === 0) return isDebitDay(date, labelled) ? 4 : 0;
   const isNamed = labels.some((label) => means(label, 'dueDate'));
   if (!isNamed && !isAboutPaying(date.line)) return 0;
   const score = isNamed ? 10 - (labels.some((label) => label.standsAlone) ? 0 : 2) : 5;
-  return score - (earnsDiscount(text, date) ? 4.5 : 0);
+  return score - (earnsDiscount(text, date) ? Math.min(6, score - 0.5) : 0);
+}
+
+/** "We will debit your account on …". */
+function isDebitDay(date: PrintedDate, labelled: Labelled): boolean {
+  const follows = labelled.get(date)?.every((label) => means(label, 'dated') && !label.standsAlone);
+  return follows === true && hasCue(wholeLine(date.line), 'directDebit');
 }
 
 function isAboutPaying(line: Line): boolean {

@@ -41,7 +41,7 @@ function codeFor(text: DocumentText, label: Label, score: number): Candidate | u
   const code = score > 0 ? labelledValue(label, (slot) => codeAt(text, slot)) : undefined;
   if (!code) return undefined;
   const doubt = code.isSpaced ? 'It is printed with spaces, so it may end sooner or later.' : undefined;
-  const isRowNumber = code.side === 'below' && code.value.length <= 2;
+  const isRowNumber = code.value.length <= 2 && (code.side === 'below' || label.line.phrases.length > 4);
   return { value: code.value, span: code, score: score - (isRowNumber ? 4 : 0), doubt };
 }
 
@@ -69,7 +69,7 @@ function codeAfterNumberWord(text: DocumentText, slot: Slot) {
 
 function isNear(label: Label, title: Title): boolean {
   const distance = label.line.index - title.line.index;
-  return label.line.page === title.line.page && distance >= 0 && distance <= LINES_FROM_TITLE;
+  return label.line.page === title.line.page && distance >= -1 && distance <= LINES_FROM_TITLE;
 }
 
 export function readInvoiceNumber(text: DocumentText, titles: Title[]): Finding<string> | undefined {

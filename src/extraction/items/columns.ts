@@ -3,8 +3,8 @@ import type { Line, Span } from '../../documents/layout/model.js';
 import { textOf } from '../../documents/layout/spans.js';
 import { lettersIn } from '../amounts/roles.js';
 import type { DocumentText } from '../text/document.js';
-import type { Lexicon } from '../text/lexicon.js';
 import type { PrintedNumber } from '../text/numbers.js';
+import { COLUMNS } from '../vocabulary/lexicons.js';
 import type { ColumnKind } from '../vocabulary/vocabulary.js';
 import { type Headings, headingsAt } from './headings.js';
 
@@ -48,12 +48,8 @@ const ROWS_SAMPLED = 30;
 const ARITHMETIC = 4;
 
 /** Headings of an item table: something to name the item, and something to count or to pay. */
-export function itemHeadingsAt(
-  text: DocumentText,
-  line: Line,
-  lexicon: Lexicon<ColumnKind>,
-): Headings<ColumnKind> | undefined {
-  const headings = headingsAt(text, line, lexicon);
+export function itemHeadingsAt(text: DocumentText, line: Line): Headings<ColumnKind> | undefined {
+  const headings = headingsAt(text, line, COLUMNS);
   const has = (...kinds: ColumnKind[]) => headings?.columns.some(({ kind }) => kind && kinds.includes(kind));
   const counts = has('quantity', 'ordered', 'shipped');
   const costs = has('amount', 'net', 'gross', 'price', 'unitPrice');
@@ -124,7 +120,10 @@ export function chooseFigureColumns(
     options(AS_PRICE).flatMap((price) =>
       options(AS_QUANTITY).map((quantity) => {
         const chosen = { quantity: quantity.at, unitPrice: price.at, amount: amount.at, discount };
-        return { chosen, score: amount.score + price.score + quantity.score + fit(chosen, sample) };
+        return {
+          chosen,
+          score: amount.score + price.score + quantity.score + fit(chosen, sample, price.score < 0),
+        };
       }),
     ),
   );
@@ -136,7 +135,11 @@ export function indexOf(columns: ItemColumns, kind: ColumnKind): number | undefi
   return at < 0 ? undefined : at;
 }
 
-function fit(chosen: FigureColumns, sample: (PrintedNumber | undefined)[][]): number {
+function fit(
+  chosen: FigureColumns,
+  sample: (PrintedNumber | undefined)[][],
+  isPriceGuessed: boolean,
+): number {
   const used = [chosen.quantity, chosen.unitPrice, chosen.amount].filter((at) => at !== undefined);
   if (new Set(used).size < used.length) return Number.NEGATIVE_INFINITY;
   const agreeing = sample.filter((numbers) => {
@@ -144,5 +147,7 @@ function fit(chosen: FigureColumns, sample: (PrintedNumber | undefined)[][]): nu
     const discount = numbers[chosen.discount ?? -1]?.value;
     return quantity && price && amount && multipliesOut(quantity, price, amount, discount);
   });
-  return (ARITHMETIC * agreeing.length) / Math.max(1, sample.length);
+  const share = agreeing.length / Math.max(1, sample.length);
+  // Where the quantity is 1, any two columns with the same amount multiply out.
+  return isPriceGuessed && share < 0.7 ? 0 : ARITHMETIC * share;
 }

@@ -6,7 +6,7 @@ import { stackHeadings } from '../../documents/layout/tables.js';
 import { lettersIn } from '../amounts/roles.js';
 import type { DocumentText } from '../text/document.js';
 import { type Hit, type Lexicon, means } from '../text/lexicon.js';
-import { MONEY_WORDS } from '../vocabulary/lexicons.js';
+import { COLUMNS, MONEY_WORDS } from '../vocabulary/lexicons.js';
 
 export interface Headings<Kind extends string> {
   columns: (Column & { kind: Kind | undefined })[];
@@ -92,7 +92,7 @@ function beginsHeading(hit: Hit<string>, previous: Hit<string>, phrase: Phrase):
 
 function kindOf<Kind extends string>(heading: string, lexicon: Lexicon<Kind>): Kind | undefined {
   if (heading.split(' ').length > LONGEST_HEADING_WORDS + 3) return undefined;
-  const matches = lexicon.inText(heading);
+  const matches = lexicon.inText(withoutTaxNote(heading));
   const [first, second] = matches;
   if (!first) return undefined;
   const isQualified =
@@ -102,4 +102,15 @@ function kindOf<Kind extends string>(heading: string, lexicon: Lexicon<Kind>): K
   const described = matches.find((match) => means<string>(match, 'description'));
   if (described && means<string>(first, 'item', 'sku', 'position', 'date')) return described.kinds[0];
   return (isQualified ? second : first).kinds[0];
+}
+
+/** In "Line amount excl. VAT" the tax is only a note on the amount. */
+function withoutTaxNote(heading: string): string {
+  const words = MONEY_WORDS.inText(heading);
+  const note = words.find(
+    (word, at) => means(word, 'including', 'excluding') && words[at + 1]?.kinds.includes('tax'),
+  );
+  if (!note) return heading;
+  const [first] = COLUMNS.inText(heading);
+  return first && first.start < note.start && first.end > note.start ? heading : heading.slice(0, note.start);
 }

@@ -54,5 +54,23 @@ function levelsOf(items: Item[]): Item[][] {
     (item: Item) => indentOf(item) < least + 3,
     (item: Item) => item.description[0] !== undefined && phraseOf(item.description[0]).bold,
   ];
-  return tests.flatMap((test) => [items.filter(test), items.filter((item) => !test(item))]);
+  return tests.flatMap((test) => [absorbing(items, test), items.filter((item) => !test(item))]);
+}
+
+/** A figure under an item's amount, such as its tax, made a row of what is only the rest of the item's text. */
+function absorbing(items: Item[], isKept: (item: Item) => boolean): Item[] {
+  const kept: Item[] = [];
+  for (const item of items) {
+    const previous = kept.at(-1);
+    if (isKept(item)) kept.push({ ...item });
+    else if (
+      previous &&
+      previous.lines.length < 4 &&
+      item.lines[0]?.index === (previous.lines.at(-1)?.index ?? 0) + 1
+    ) {
+      previous.lines = [...previous.lines, ...item.lines];
+      previous.description = [...previous.description, ...item.description];
+    }
+  }
+  return kept;
 }

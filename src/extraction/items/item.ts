@@ -1,4 +1,6 @@
+import type { Column } from '../../documents/layout/cells.js';
 import type { Line, Span } from '../../documents/layout/model.js';
+import type { Row } from '../../documents/layout/rows.js';
 import { textOf } from '../../documents/layout/spans.js';
 import { numberFinding } from '../amounts/totals.js';
 import { scanDoubt } from '../fields/candidates.js';
@@ -9,6 +11,8 @@ import { multipliesOut } from './columns.js';
 /** One line item as it is printed. */
 export interface Item {
   lines: Line[];
+  /** Its row, if it comes from a table with headings. */
+  printed?: { row: Row; columns: Column[] } | undefined;
   description: Span[];
   sku?: Span | undefined;
   unit?: Span | undefined;

@@ -3,9 +3,9 @@ import type { Span } from '../../documents/layout/model.js';
 import { cellsIn, type Row } from '../../documents/layout/rows.js';
 import { textOf } from '../../documents/layout/spans.js';
 import { lettersIn, meaningOf } from '../amounts/roles.js';
-import { type DocumentText, hasCue } from '../text/document.js';
+import { type DocumentText, hasCue, wholeLine } from '../text/document.js';
 import { labelledValue } from '../text/labels.js';
-import { type Lexicon, means } from '../text/lexicon.js';
+import { keyOf, means } from '../text/lexicon.js';
 import { cents } from '../text/numbers.js';
 import { codeAt } from '../text/values.js';
 import type { ColumnKind } from '../vocabulary/vocabulary.js';
@@ -19,6 +19,7 @@ import {
   numberIn,
 } from './columns.js';
 import type { Item } from './item.js';
+import { withProduct } from './product.js';
 import { findItemTables, type ItemTable, type RowTests } from './tables.js';
 
 /** A table with its rows read as items, section by section. */
@@ -26,37 +27,79 @@ export interface ReadTable extends ItemTable<ColumnKind> {
   items: Item[][];
 }
 
+/** From a line's field to the heading of the column that a reviewer took it from. */
+export type TaughtColumns = ReadonlyMap<string, string>;
+
+/** The kinds of column that each field is read from, the plainest first. */
+const SOURCES = new Map<string, ColumnKind[]>([
+  ['sku', ['sku']],
+  ['description', ['description', 'item']],
+  ['quantity', ['quantity', 'shipped', 'ordered']],
+  ['unit', ['unit']],
+  ['unitPrice', ['unitPrice', 'price']],
+  ['priceBaseQuantity', ['priceBase']],
+  ['amount', ['amount', 'net', 'gross']],
+  ['taxRate', ['taxRate']],
+  ['poNumber', ['poNumber']],
+]);
 const CODE = /^(?=\S*\d|[A-Z]+[-_])[\p{L}\d][\p{L}\d_./-]*$/u;
+const COUNT = /^(?:[x×] ?)?-?\d[\d.,']{0,9}(?: \d{3})?(?:\s*[\p{L}(][^\d]{0,11}\d?)?$/u;
 const HIGHEST_TAX_RATE = 30;
 
-export function readItemTables(text: DocumentText, lexicon: Lexicon<ColumnKind>): ReadTable[] {
+export function readItemTables(text: DocumentText, taught: TaughtColumns): ReadTable[] {
   const chosen = new Map<ItemColumns, FigureColumns>();
   const tables = findItemTables(text, {
-    headingsAt: (line) => itemHeadingsAt(text, line, lexicon),
+    headingsAt(line) {
+      const headings = itemHeadingsAt(text, line);
+      return headings && { ...headings, columns: asTaught(headings.columns, taught) };
+    },
     rowTests(columns, body) {
       chosen.set(columns, chooseFigureColumns(text, columns, body));
-      return rowTests(text, chosen.get(columns) as FigureColumns);
+      return rowTests(text, columns, chosen.get(columns) as FigureColumns);
     },
   });
   return tables.map((table) => {
     const figures = chosen.get(table.columns) as FigureColumns;
     const words = wordColumns(table);
     const items = table.sections.map((rows) =>
-      rows.map((row) => itemOf(text, row, table.columns, figures, words)),
+      rows.map((row) => withProduct(text, itemOf(text, row, table.columns, figures, words))),
     );
-    return { ...table, items: items.map(withDiscountsTakenOff) };
+    return { ...table, items: items.map((section) => withDiscountsTakenOff(section).filter(isItem)) };
   });
 }
 
-function rowTests(text: DocumentText, figures: FigureColumns): RowTests {
+/** Templates leave empty rows that show a zero, and a sum may stand under its column with no label. */
+function isItem({ description, sku, quantity, amount, lines }: Item): boolean {
+  const isNamed = description.length > 0 || sku !== undefined;
+  if (isNamed || amount?.value === 0) return isNamed;
+  return quantity !== undefined || lines.some((line) => lettersIn(line.text) > 3);
+}
+
+function asTaught(columns: ItemColumns, taught: TaughtColumns): ItemColumns {
+  return [...taught].reduce((current, [field, heading]) => {
+    const kinds = SOURCES.get(field) ?? [];
+    const own = current.find((column) => keyOf(column.heading) === keyOf(heading));
+    if (!own || kinds.length === 0) return current;
+    return current.map((column) => {
+      if (column === own) return { ...column, kind: kinds[0] };
+      return column.kind && kinds.includes(column.kind) ? { ...column, kind: 'other' as const } : column;
+    });
+  }, columns);
+}
+
+function rowTests(text: DocumentText, columns: ItemColumns, figures: FigureColumns): RowTests {
   const at = (line: CutLine, column: number | undefined) => numberIn(text, line.cells[column ?? -1]);
   const key = figures.amount ?? figures.unitPrice ?? figures.quantity;
   return {
+    textColumns: columns.flatMap(({ kind }, column) =>
+      kind === 'description' || kind === 'item' ? column : [],
+    ),
     isAnchor(line) {
       const number = at(line, key);
       if (!number || number.isPercent) return false;
       // "Page 1 of 2" also ends in a number.
-      const isBare = lettersIn(textOf(line.cells[key ?? -1] as Span)) === 0 || key === figures.quantity;
+      const printed = textOf(line.cells[key ?? -1] as Span);
+      const isBare = key === figures.quantity ? COUNT.test(printed) : lettersIn(printed) === 0;
       return (
         number.isMoney ||
         (isBare && line.cells.filter(Boolean).length > 1 && !hasCue({ ...number, start: 0 }, 'page'))
@@ -66,7 +109,7 @@ function rowTests(text: DocumentText, figures: FigureColumns): RowTests {
       const [quantity, price, amount] = [figures.quantity, figures.unitPrice, figures.amount].map((column) =>
         at(line, column),
       );
-      if (!quantity || !price || !amount || quantity.isPercent) return false;
+      if (!quantity || !price || !amount?.value || quantity.isPercent) return false;
       return multipliesOut(quantity.value, price.value, amount.value, at(line, figures.discount)?.value);
     },
   };
@@ -90,9 +133,8 @@ function wordColumns({ columns, sections }: ItemTable<ColumnKind>): {
   const coded = hasDescription
     ? ofKind('item').filter((at) => share(at, (cell) => CODE.test(cell)) > 0.5)
     : [];
-  const named = [...ofKind('item').filter((at) => !coded.includes(at)), ...ofKind('description')].sort(
-    (a, b) => a - b,
-  );
+  const headed = [...ofKind('item').filter((at) => !coded.includes(at)), ...ofKind('description')];
+  const named = headed.filter((at) => share(at, (cell) => /\p{L}/u.test(cell)) > 0).sort((a, b) => a - b);
   const wordy = [...ofKind(undefined), ...ofKind('sku')].filter(
     (at) => share(at, (cell) => /\p{L}{3}/u.test(cell) && !CODE.test(cell)) > 0.5,
   );
@@ -110,23 +152,39 @@ function itemOf(
 ): Item {
   const cell = (at: number | undefined) => row.anchor.cells[at ?? -1] ?? cellsIn(row, at ?? -1)[0];
   const number = (at: number | undefined) => numberIn(text, cell(at));
-  const description = words.description.flatMap((at) => cellsIn(row, at));
+  const description = descriptionOf(row, words);
   const quantity = number(figures.quantity);
   const unitColumn = indexOf(columns, 'unit');
   const isUnitFree = unitColumn !== figures.quantity && unitColumn !== figures.unitPrice;
   return {
     lines: row.lines.map(({ line }) => line),
+    printed: { row, columns },
     description,
     sku: cell(words.sku) ?? bracketedCode(description[0]),
     unit: (isUnitFree ? cell(unitColumn) : undefined) ?? unitAfter(quantity, cell(figures.quantity)),
     poNumber: cell(indexOf(columns, 'poNumber')) ?? orderNamedIn(text, row),
     quantity,
-    unitPrice: number(figures.unitPrice),
+    unitPrice: number(figures.unitPrice)?.isPercent ? undefined : number(figures.unitPrice),
     priceBaseQuantity: number(indexOf(columns, 'priceBase')) ?? baseIn(text, cell(figures.unitPrice)),
     discount: number(figures.discount),
     amount: number(figures.amount),
     taxRate: taxRateOf(number(indexOf(columns, 'taxRate')), number(indexOf(columns, 'tax'))),
   };
+}
+
+/** A line of text to itself is part of the description, even where it begins under the code. */
+function descriptionOf(row: Row, words: ReturnType<typeof wordColumns>): Span[] {
+  const isProse = ({ line, cells }: CutLine) => {
+    const code = cells[words.sku ?? -1];
+    const isOneText = line.phrases.length === 1 && /\p{L}{3}.* .*\p{L}{3}/u.test(line.text);
+    return (
+      isOneText && (code === undefined || !/:/.test(line.text)) && !cells[words.description[0] ?? -1]?.start
+    );
+  };
+  const prose = row.lines.filter((cut) => cut !== row.anchor && words.description.length < 2 && isProse(cut));
+  return (words.description.length > 0 ? words.description : [-1]).flatMap((at) =>
+    row.lines.flatMap((cut) => (prose.includes(cut) ? wholeLine(cut.line) : (cut.cells[at] ?? []))),
+  );
 }
 
 function bracketedCode(cell: Span | undefined): Span | undefined {

@@ -1,4 +1,5 @@
 import { type Column, type CutLine, cutLine } from '../../documents/layout/cells.js';
+import { fitColumns } from '../../documents/layout/fit-columns.js';
 import { overlapY } from '../../documents/layout/geometry.js';
 import type { Line, PageLayout } from '../../documents/layout/model.js';
 import { groupRows, type Row } from '../../documents/layout/rows.js';
@@ -6,6 +7,7 @@ import { textOf } from '../../documents/layout/spans.js';
 import { lettersIn, meaningOf, type Role } from '../amounts/roles.js';
 import type { DocumentText } from '../text/document.js';
 import type { Headings } from './headings.js';
+import { sumRoleOf } from './sum-lines.js';
 
 /** Rows under one set of headings, which may repeat on later pages. Sums and page ends cut it into sections. */
 export interface ItemTable<Kind extends string> {
@@ -20,12 +22,12 @@ export interface TableRules<Kind extends string> {
 }
 
 export interface RowTests {
+  textColumns: number[];
   isAnchor(line: CutLine): boolean;
   /** Its figures multiply out, so it is an item whatever its text says and wherever it stands. */
   isCertain(line: CutLine): boolean;
 }
 
-const SUMS: Role[] = ['total', 'gross', 'net', 'subtotal', 'tax', 'due', 'carried', 'base', 'rounding'];
 const FINAL_SUMS: Role[] = ['gross', 'due'];
 const WIDE_GAP = 5;
 
@@ -34,16 +36,16 @@ export function findItemTables<Kind extends string>(
   rules: TableRules<Kind>,
 ): ItemTable<Kind>[] {
   const tables = new Map<string, { columns: Headings<Kind>['columns']; parts: Part[] }>();
-  let current: { headings: Headings<Kind>; parts: Part[] } | undefined;
+  let current: { columns: Column[]; parts: Part[] } | undefined;
   for (const page of text.pages) {
     for (const { headings, lines } of partsOf(page, rules)) {
       if (headings) {
         const key = headings.columns.map((column) => column.kind).join();
         const table = tables.get(key) ?? { columns: headings.columns, parts: [] };
         tables.set(key, table);
-        current = { headings, parts: table.parts };
+        current = { columns: fitted(headings.columns, lines), parts: table.parts };
       }
-      const columns: Column[] = current?.headings.columns ?? [];
+      const columns = current?.columns ?? [];
       current?.parts.push({
         isHeaded: headings !== undefined,
         lines: lines.map((line) => cutLine(line, columns)),
@@ -58,6 +60,11 @@ export function findItemTables<Kind extends string>(
     return { columns, sections: new SectionReader(tests).read(parts) };
   });
   return found.filter((table) => table.sections.length > 0);
+}
+
+function fitted(columns: Column[], body: Line[]): Column[] {
+  const end = body.slice(0, 40).findIndex((line) => sumRoleOf(line) && sumRoleOf(line) !== 'carried');
+  return body[0]?.page.source === 'grid' ? columns : fitColumns(columns, end < 0 ? body : body.slice(0, end));
 }
 
 interface Part {
@@ -83,19 +90,6 @@ function partsOf<Kind extends string>(page: PageLayout, rules: TableRules<Kind>)
   return parts;
 }
 
-/** The role of a line that states a sum: a phrase of it is made of words such as "total" and "tax". */
-export function sumRoleOf(line: Line): Role | undefined {
-  const worded = line.phrases.filter((phrase) => lettersIn(phrase.text) > 1);
-  for (const phrase of [worded.at(-1), worded[0]]) {
-    const { roles, purity } = phrase ? meaningOf(phrase) : { roles: [], purity: 0 };
-    const role = roles[0] === 'other' && /^total|^gesamt/i.test(phrase?.text ?? '') ? 'total' : roles[0];
-    // A tax rate at the end of an item's line is no sum.
-    const isRateCell = role === 'tax' && phrase !== worded[0] && line.phrases.length > 3;
-    if (role && SUMS.includes(role) && purity >= (role === 'tax' ? 0.35 : 0.5) && !isRateCell) return role;
-  }
-  return undefined;
-}
-
 /** Walks down a table. After a sum, a gap or a page end, only a line shaped like the rows before opens it again. */
 class SectionReader {
   readonly #sections: Row[][] = [];
@@ -116,7 +110,7 @@ class SectionReader {
 
   #take(cut: CutLine, previous: CutLine | undefined): void {
     const isCertain = this.tests.isCertain(cut);
-    const role = isCertain || !/\d/.test(cut.line.text) ? undefined : sumRoleOf(cut.line);
+    const role = isCertain ? undefined : sumRoleOf(cut.line);
     if (role && !this.#isItemLike(cut, role)) {
       if (this.#shape) this.#end(FINAL_SUMS.includes(role) ? 'closed' : 'paused');
       return;
@@ -142,18 +136,22 @@ class SectionReader {
 
   #reopens(cut: CutLine, isCertain: boolean, previous: CutLine | undefined): boolean {
     const hasRole = cut.line.phrases.some((phrase) => meaningOf(phrase).purity > 0.4);
+    const isFree = /(?:^|\s)0[.,]00\W*$/.test(cut.line.text);
     const isAlike =
-      this.#state === 'paused' && !hasRole && this.#hasShape(cut) && lettersIn(cut.line.text) > 2;
+      !isFree && this.#state === 'paused' && !hasRole && this.#hasShape(cut) && lettersIn(cut.line.text) > 2;
     if (!isAlike && !(isCertain && this.#hasShape(cut))) return false;
     this.#state = 'open';
     // The row's text may begin on the line above.
-    if (previous && lettersIn(cut.line.text) <= 3 && !this.tests.isAnchor(previous))
-      this.#lines.push(previous);
+    const { isAnchor, textColumns } = this.tests;
+    if (previous && !isAnchor(previous) && completes(previous, cut, textColumns)) this.#lines.push(previous);
     return true;
   }
 
   #end(state: 'paused' | 'closed'): void {
-    const rows = groupRows(this.#lines, { isAnchor: this.tests.isAnchor, completes });
+    const rows = groupRows(this.#lines, {
+      isAnchor: this.tests.isAnchor,
+      completes: (line, anchor) => completes(line, anchor, this.tests.textColumns),
+    });
     if (rows.length > 0) this.#sections.push(rows);
     this.#lines = [];
     if (this.#state !== 'closed') this.#state = state;
@@ -166,11 +164,19 @@ function figureColumns({ cells }: CutLine): number[] {
   );
 }
 
-function completes(line: CutLine, anchor: CutLine): boolean {
-  const hasText = (cut: CutLine) =>
-    cut.cells.some((cell) => cell && /\p{L}{4}/u.test(textOf(cell)) && !/^\d/.test(textOf(cell)));
-  if (hasText(line) && !hasText(anchor) && !anchor.cells.some((cell, column) => cell && line.cells[column]))
-    return true;
-  const added = figureColumns(line).filter((column) => !anchor.cells[column]);
+function completes(line: CutLine, anchor: CutLine, textColumns: number[]): boolean {
+  const wording = (cut: CutLine) =>
+    textColumns
+      .map((column) => cut.cells[column])
+      .map((cell) => (cell ? textOf(cell) : ''))
+      .filter((text) => /\p{L}{3}/u.test(text))
+      .join(' ');
+  const [own, anchors] = [wording(line), wording(anchor)];
+  if (own !== '' && anchors === '') return true;
+  // A text that begins in lower case goes on from the line before.
+  if (/^\p{Lu}/u.test(own) && /^\p{Ll}+(?: |$)/u.test(anchors)) return true;
+  const added = figureColumns(line).filter(
+    (column) => !anchor.cells[column] && !textColumns.includes(column),
+  );
   return added.length > 1 || (added[0] === 0 && line.cells.filter(Boolean).length > 1);
 }

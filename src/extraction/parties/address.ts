@@ -34,7 +34,7 @@ export function readAddress(text: DocumentText, name: Name): Finding<string> | u
 function addressLines(text: DocumentText, name: Name): Span[] {
   const { page, index } = name.line;
   // A till roll has one column, and its lines are centred too loosely to count as a block.
-  const isRoll = page.source === 'ocr' && text.pages.length === 1 && name.line.phrases.length === 1;
+  const isRoll = page.source === 'ocr' && page.width < 45 * text.bodySize;
   const under: Span[] = isRoll
     ? page.lines.slice(index + 1, index + LINES_SEARCHED).map(wholeLine)
     : blockFrom(phraseOf(name), LINES_SEARCHED).slice(1);
@@ -49,7 +49,10 @@ function addressLines(text: DocumentText, name: Name): Span[] {
   );
   if (marked < 0) return [];
   const end = under.findIndex((span, at) => at > marked && !isPlain(span));
-  const lines = under.slice(marked, end < 0 ? undefined : end);
+  // A branch's name, such as "Riverside Plaza", may stand over the address proper.
+  const [own = '', next = ''] = under.slice(marked, marked + 2).map(textOf);
+  const isBranch = !/\d/.test(own) && /^\W*(?:no\W*\d|\d{1,4}\b)/i.test(next) && end !== marked + 1;
+  const lines = under.slice(marked + Number(isBranch), end < 0 ? undefined : end);
   // No more than the region or the country follows the postcode.
   const postcode = lines.findLastIndex((span) => POSTCODE.test(textOf(span)));
   const last = lines[postcode + 1];

@@ -30,7 +30,10 @@ export function isAddressLine(span: Span): boolean {
 }
 
 function segmentsOf(span: Span): Span[] {
-  const cuts = [...textOf(span).matchAll(SEPARATOR)];
+  const printed = textOf(span);
+  // A comma parts a name from its address, but not the partners in "Chapel, Kim and Green".
+  const isOneName = /^[^\d,]+, [^\d,]*(?: and | & )[^\d,]+$/.test(printed);
+  const cuts = [...printed.matchAll(SEPARATOR)].filter(([cut]) => !(isOneName && cut === ', '));
   const starts = [0, ...cuts.map((cut) => cut.index + cut[0].length)];
   return starts.map((start, at) =>
     trimmed({

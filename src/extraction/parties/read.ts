@@ -1,9 +1,11 @@
-import type { Line } from '../../documents/layout/model.js';
-import { blockFrom } from '../../documents/layout/neighbours.js';
+import type { Line, Span } from '../../documents/layout/model.js';
+import { blockFrom, stacked } from '../../documents/layout/neighbours.js';
 import { phraseOf, textOf } from '../../documents/layout/spans.js';
 import { scanDoubt } from '../fields/candidates.js';
 import { Finding } from '../findings.js';
 import type { DocumentText } from '../text/document.js';
+import { keyOf } from '../text/lexicon.js';
+import { LABELS, TITLES } from '../vocabulary/lexicons.js';
 import { readAddress } from './address.js';
 import {
   domainsOf,
@@ -81,7 +83,25 @@ function asOnOrder(zone: Zone): Zone {
 }
 
 function nameFinding(name: Name, doubt: string | undefined): Finding<string> {
-  return new Finding(textOf(name).replaceAll('\t', ' '), [name], doubt);
+  const spans = [...firstHalfOf(name), name];
+  const value = spans.map(textOf).join(' ').replaceAll('\t', ' ');
+  return new Finding(
+    value,
+    spans,
+    spans.length > 1 ? (doubt ?? 'The name seems to run over two lines.') : doubt,
+  );
+}
+
+/** A long name in capitals may wrap, which leaves one word and the legal form on its second line. */
+function firstHalfOf(name: Name): Span[] {
+  const phrase = phraseOf(name);
+  const isTail = /^(?:& )?\p{Lu}+[ ,]+\p{Lu}{2,4}\b\W*\p{Lu}{0,4}\W*$/u.test(textOf(name));
+  const above =
+    name.hasLegalForm && isTail && name.start === phrase.start ? stacked(name, -1, 0.9) : undefined;
+  if (!above || Math.abs(above.size - phrase.size) > 0.15 * phrase.size) return [];
+  const isName =
+    /^[\p{Lu}&' ]{6,}$/u.test(above.text) && TITLES.in(above).length + LABELS.in(above).length === 0;
+  return isName && !keyOf(above.text).includes(name.key) ? [above] : [];
 }
 
 function issuerDoubt({ signs, score }: Party, rival: Party | undefined): string | undefined {

@@ -13,8 +13,8 @@ const YEAR = String.raw`(?:(?:19|20)\d\d|'?\d\d(?![:.,]\d))`;
 const SHAPES = [
   String.raw`\d{4}(?<a>[-./])\d\d?\k<a>\d\d?`,
   String.raw`\d{4} ?年 ?\d\d? ?月 ?\d\d? ?日`,
-  String.raw`\d\d? ?(?<b>[-./]) ?\d\d? ?\k<b> ?(?:\d{4}|\d\d)`,
-  String.raw`${DAY}[-./ ]{0,2}(?:de |of )?${MONTH}[-,/ ]{0,3}(?:del? )?${YEAR}`,
+  String.raw`\d\d? ?(?<b>[-./]) ?\d\d? ?\k<b> ?(?:(?:19|20)\d\d(?!:\d)|\d\d)`,
+  `${DAY}[-./ ]{0,2}(?:de |of )?${MONTH}[-,/ ]{0,3}(?:del? )?${YEAR}`,
   String.raw`(?<!\p{L})${MONTH}[-/ ]?${DAY}(?: ?, ?|[-./ ] ?)${YEAR}`,
   String.raw`\d{4}[- ]${MONTH}[- ]\d\d?`,
 ];

@@ -9,6 +9,7 @@ import { datesIn, type PrintedDate } from './dates.js';
 import { type Label, standardLabelsOn } from './labels.js';
 import { means } from './lexicon.js';
 import { type DecimalMark, numbersIn, type PrintedNumber, settleDecimalMark } from './numbers.js';
+import { repaired } from './repair.js';
 
 interface Marks {
   labels: Label<LabelKind>[];
@@ -42,7 +43,7 @@ export class DocumentText {
     pages: readonly Page[],
     readonly locale: string | undefined,
   ) {
-    this.pages = pages.map(layOut).filter((page) => page.lines.length > 0);
+    this.pages = pages.map((page) => layOut(repaired(page))).filter((page) => page.lines.length > 0);
     this.lines = this.pages.flatMap((page) => page.lines);
     const outerPages = this.pages.filter((_, index) => index < 3 || index === this.pages.length - 1);
     this.outerLines = outerPages.flatMap((page) => page.lines);

@@ -17,7 +17,7 @@ export interface Slot extends Span {
   side: 'inline' | 'right' | 'below';
 }
 
-const SEPARATORS = /^(?:[\s:.#°º=>)'’*]|[-–](?= ))*/u;
+const SEPARATORS = /^(?:[\s:.,#°º=>)'’*]|[-–](?= ))*/u;
 const ASIDE = /^\([^)]*\)[\s:]*/;
 const CODE_PREFIX = /(?:^|\P{L})(?!(?:no|nr)$)\p{L}{1,3}$/iu;
 

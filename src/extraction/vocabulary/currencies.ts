@@ -46,9 +46,9 @@ export const CURRENCY_SIGNS: Record<string, string> = {
 /** For each shared sign: what on a page points to each currency. The last one is the usual meaning. */
 export const SHARED_SIGNS: Record<string, [code: string, clue: RegExp][]> = {
   $: [
-    ['AUD', /\bABN\b|\.au\b|\bAustralia\b/],
+    ['AUD', /\bABN\b|\bBSB\b/],
     ['NZD', /\.nz\b|\bNew Zealand\b/],
-    ['CAD', /\b(?:HST|QST|TVQ|Canada)\b|\b[A-Z]\d[A-Z] \d[A-Z]\d\b/],
+    ['CAD', /\b(?:HST|QST|PST|TVQ)\b|RT ?0001/],
     ['SGD', /\bUEN\b|\.sg\b/],
     ['MXN', /\bRFC\b|\bCFDI\b/],
     ['USD', /\b[A-Z]{2},? \d{5}\b|\bUnited States\b|\bUSA\b/],

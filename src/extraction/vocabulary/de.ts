@@ -75,7 +75,7 @@ export const de: Vocabulary = {
     discount:
       'rabatt, rabatte, (sonder|preis|)nachlass, abschlag, abschläge, gutschein, (sonder|mengen|kunden)rabatt',
     rounding: 'rundung, rundungs(differenz|betrag)',
-    carried: 'übertrag, seitensumme',
+    carried: 'übertrag, seitensumme, fortsetzung',
     other: 'skonto, skontobetrag, menge, anzahl, gewicht, stammkapital, kurs, stunden',
   },
   columns: {
@@ -96,7 +96,7 @@ export const de: Vocabulary = {
     taxRate: '(mwst|ust|steuer) (satz|%)',
     tax: '(mwst|ust|steuer) (betrag|)',
     amount:
-      'betrag, gesamt, gesamt(preis|betrag), summe, g preis, gp, wert, entgelt, positions(preis|wert|summe)',
+      'betrag, gesamt, gesamt(preis|betrag), summe, g preis, gp, wert, entgelt, (positions|zeilen)(preis|wert|summe|betrag)',
     net: 'netto, netto(betrag|wert|summe), (betrag|gesamt|gesamtpreis|summe) netto',
     gross: 'brutto, brutto(betrag|wert|summe), (betrag|gesamt|gesamtpreis|summe) brutto',
     poNumber: 'bestellung, bestell №',

@@ -20,7 +20,7 @@ export const en: Vocabulary = {
   },
   labels: {
     invoiceNumber: `(invoice|inv|bill|tax invoice|credit note|credit memo|debit note|invoice serial) №,
-      invoice (ref|reference|reference №|code), № of invoice`,
+      (invoice|bill) (ref|reference|reference №|code), № of invoice`,
     documentNumber: `(document|doc|receipt|rcpt|folio|statement|slip|ticket|check|chk|cash bill|voucher) №,
       (transaction|trans|trn|serial) №`,
     number: '№',
@@ -131,7 +131,7 @@ export const en: Vocabulary = {
       (amount|total) (net|excl|ex|excl tax|excl vat|ex vat|ex gst|before tax), price w o tax`,
     gross:
       'gross, gross (amount|total|worth|value), (amount|total) (gross|incl|incl tax|incl vat|inc vat|inc gst)',
-    poNumber: '(po|order|purchase order|your order) №, po',
+    poNumber: '(po|order|purchase order|your order) №, po, purchase order',
     date: '(service|delivery|) date, period, interval',
     other: `hsn (sac|code|), sac, ean, upc, gtin, barcode, weight, (serial|batch|lot) (№|), notes, remarks, colour, color,
       size, (back|b) (ordered|order|o), balance, currency, type, origin, credits`,
@@ -145,7 +145,7 @@ export const en: Vocabulary = {
     street: `street, st, road, rd, avenue, ave, lane, drive, blvd, boulevard, way, highway, suite, floor, flr, po box,
       building, lot, level, block, jalan, jln, lorong, taman, tmn, persiaran, lebuh, kawasan, bandar`,
     person: 'mr, mrs, ms, miss, dr, dear, attn',
-    courtesy: `thank, thanks, welcome, please, original, copy, duplicate, paid, draft, summary, details, hello,
+    courtesy: `thank, thanks, welcome, for shopping, please, original, copy, duplicate, paid, draft, summary, details, hello,
       powered by, generated, terms, conditions, logo`,
     thirdParty: 'powered by, (created|generated|made) (with|by|using), licensee, franchisee of',
     register: 'registered (office|in), company (no|number|registration), co reg, all rights reserved, cin',

@@ -47,7 +47,7 @@ export const fr: Vocabulary = {
     routingNumber: 'code banque',
     currency: 'devise, (montants|prix) (exprimés|) en',
     totalQuantity: 'quantité totale',
-    contact: 'téléphone, tél, courriel, site',
+    contact: 'téléphone, tél, courriel, site (web|internet)',
     other: `(№|code|réf|référence|id) (de|) (client|contrat|ligne|abonné|devis), facture liée, adresse,
       (conditions|mode) de (paiement|règlement)`,
   },

@@ -94,19 +94,21 @@ function figuresFor(
   const last = run.numbers.findLast((other) => other.isMoney) ?? run.numbers.at(-1);
   const sureness = (number.isMoney ? 1 : 0.6) * (number === last ? 1 : 0.5);
   const figures = run.label ? labelledFigures(number, run.label, sureness) : [];
-  if (figures.length === 0 || run.numbers.length > 1) {
-    const heading = headingOver(number);
-    const headed = heading
-      ? labelledFigures(number, heading, number.isMoney ? (run.label ? 0.75 : 0.95) : 0.3)
-      : [];
-    figures.push(...headed.map((figure) => ({ ...figure, rate: rateIn(text, heading as Span) })));
-  }
+  if (figures.length === 0 || run.numbers.length > 1)
+    figures.push(...headedFigures(text, number, run.label ? 0.75 : 0.95));
   if (figures.length > 0) return figures.map((figure) => ({ ...figure, rate: figure.rate ?? rate }));
   return number.isMoney ? [{ number, role: 'none', weight: 0, label: run.label, rate }] : [];
 }
 
-const rateIn = (text: DocumentText, heading: Span) =>
-  text.numbersIn(heading).find((number) => number.isPercent);
+function headedFigures(text: DocumentText, number: PrintedNumber, sureness: number): Figure[] {
+  const heading = headingOver(number);
+  if (!heading) return [];
+  const rate = text.numbersIn(heading).find((each) => each.isPercent);
+  return labelledFigures(number, heading, number.isMoney ? sureness : 0.3).map((figure) => ({
+    ...figure,
+    rate,
+  }));
+}
 
 function labelledFigures(number: PrintedNumber, label: Span, sureness: number): Figure[] {
   const { roles, purity } = meaningOf(label);

@@ -43,7 +43,8 @@ export function readAmounts(text: DocumentText, tables: ReadTable[]): Amounts {
     lines: items.map((item) => findingsOf(item, doubt)),
     taxes: readTaxes(figures, totals, sharedRate(items)),
     charges,
-    linesIncludeTax: best && addsUp ? includesTax(items, charges, best) : undefined,
+    linesIncludeTax:
+      best && addsUp ? includesTax(items, charges, best, (totals.tax ?? totals.total)?.doubt) : undefined,
   };
   return { ...totals, items, itemLines: new Set(items.flatMap((item) => item.lines)), findings };
 }
@@ -100,11 +101,16 @@ function sharedRate(items: Item[]): Finding<number> | undefined {
 }
 
 /** Whether the lines and the charges come nearer to the total, or to the total less its tax. */
-function includesTax(items: Item[], charges: Findings[], { total, tax }: Solution): Finding<boolean> {
+function includesTax(
+  items: Item[],
+  charges: Findings[],
+  { total, tax }: Solution,
+  totalDoubt: string | undefined,
+): Finding<boolean> {
   const charged = charges.reduce((sum, { amount }) => sum + cents((amount as Finding<number>).value), 0);
   const distance = (target: number) => Math.abs(Math.abs(sumOf(items) + charged) - Math.abs(target));
   const [fromGross, fromNet] = [distance(total.sum), distance(total.sum - (tax?.sum ?? 0))];
   const doubt =
     Math.min(fromGross, fromNet) > 3 ? 'The lines and the charges add up to neither total.' : undefined;
-  return new Finding(fromGross < fromNet, [], doubt);
+  return new Finding(fromGross < fromNet, [], doubt ?? totalDoubt);
 }

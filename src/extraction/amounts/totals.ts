@@ -1,4 +1,4 @@
-import { textOf } from '../../documents/layout/spans.js';
+import { byPosition, textOf } from '../../documents/layout/spans.js';
 import { scanDoubt } from '../fields/candidates.js';
 import { Finding } from '../findings.js';
 import type { PrintedNumber } from '../text/numbers.js';
@@ -63,8 +63,13 @@ function totalDoubt(best: Solution, figures: Figure[]): string | undefined {
   if (total.score < 2) return 'No label says that it is the total.';
   const later = figures.find((figure) => isLargerTotal(figure, total));
   if (later) return `The document also gives ${textOf(later.number)} as a total.`;
-  if (addsUp(best) || best.linesAgree || best.paymentAgrees || best.rateAgrees) return undefined;
+  const near = figures.find((figure) => isNearMiss(figure, best));
+  if (near)
+    return `The document also gives ${textOf(near.number)}, so the total may have been rounded or misread.`;
   const places = total.figures.map((figure) => figure.number);
+  // A rate allows a few cents either way, which is room enough for a misread digit.
+  const isRated = best.rateAgrees && (places.length > 1 || places[0]?.line.page.source !== 'ocr');
+  if (addsUp(best) || best.linesAgree || best.paymentAgrees || isRated) return undefined;
   const others = figures.filter(
     (figure) => isFinal(figure) && centsOf(figure) !== total.sum && centsOf(figure) !== 0,
   );
@@ -72,6 +77,13 @@ function totalDoubt(best: Solution, figures: Figure[]): string | undefined {
 }
 
 const isFinal = ({ role, weight }: Figure) => weight >= 0.7 && ['gross', 'total', 'due'].includes(role);
+
+/** A later total or payment that is within cash rounding of this one. */
+function isNearMiss(figure: Figure, { total }: Solution): boolean {
+  const difference = Math.abs(Math.abs(centsOf(figure)) - Math.abs(total.sum));
+  const isLater = total.figures.every(({ number }) => byPosition(figure.number, number) > 0);
+  return difference > 0 && difference < 10 && figure.number.isMoney && isLater && figure.role !== 'base';
+}
 
 function isLargerTotal(figure: Figure, total: Option): boolean {
   return isFinal(figure) && figure.weight >= 0.9 && Math.abs(centsOf(figure)) > Math.abs(total.sum) + 5;

@@ -72,9 +72,9 @@ export class DocumentText {
 
   #mark(line: Line): Marks {
     const dates = datesIn(line);
-    const numbers = numbersIn(wholeLine(line), this.decimalMark);
-    const outsideDates = numbers.filter((number) => !dates.some((date) => overlaps(date, number)));
-    return { labels: standardLabelsOn(line), dates, numbers: outsideDates };
+    const isOutsideDates = (span: Span) => !dates.some((date) => overlaps(date, span));
+    const numbers = numbersIn(wholeLine(line), this.decimalMark).filter(isOutsideDates);
+    return { labels: standardLabelsOn(line).filter(isOutsideDates), dates, numbers };
   }
 }
 

@@ -1,0 +1,29 @@
+#!/usr/bin/env node
+import { readFileSync } from 'node:fs';
+import { Command } from 'commander';
+import * as run from './commands/run.js';
+import * as validate from './commands/validate.js';
+import { reportFailure } from './exit.js';
+
+/** In the order of the help. Each imports the heavy parts inside its actions, so that start-up stays quick. */
+const COMMANDS = [run, validate];
+
+const { version } = JSON.parse(readFileSync(new URL('../../package.json', import.meta.url), 'utf8'));
+
+const program = new Command('sheaf')
+  .description('Turns business documents into checked records.')
+  .version(version)
+  .option('--data <dir>', 'the data folder', '.sheaf')
+  .option('--workspace <slug>', 'the workspace to act in', 'default')
+  .configureHelp({ showGlobalOptions: true })
+  .showHelpAfterError('Add --help to see how the command is used.')
+  .exitOverride();
+
+for (const command of COMMANDS) command.register(program);
+
+// The process is left to end by itself, since process.exit would cut off output that is still on its way.
+try {
+  await program.parseAsync();
+} catch (error) {
+  process.exitCode = reportFailure(error);
+}

@@ -1,0 +1,44 @@
+import fs from 'node:fs';
+import type { Command } from 'commander';
+import type { App, AppOptions } from '../app/app.js';
+import { dataPaths, readSettings, type Settings } from '../app/settings.js';
+import type { Log } from '../core/log.js';
+import { note } from './terminal/output.js';
+
+/** The app, opened on `--data`, and the workspace that `--workspace` names. */
+export interface Session {
+  app: App;
+  workspaceId: string;
+}
+
+/** Time for an outside step that is under way to finish and be recorded, so that it is not repeated. */
+const GRACE_MS = 2000;
+
+const say: Log['warn'] = (fields, message) => note(fields.reason ? `${message}: ${fields.reason}` : message);
+
+export const commandLog: Log = { info: () => {}, warn: say, error: say };
+
+export function settingsOf(command: Command): Settings {
+  return readSettings(command.optsWithGlobals().data);
+}
+
+export function hasData(settings: Settings): boolean {
+  return settings.databaseUrl !== undefined || fs.existsSync(dataPaths(settings).database);
+}
+
+/** Opens the app for one command, and closes it whatever happens. Unfinished runs are handed back. */
+export async function withSession<T>(
+  command: Command,
+  advances: AppOptions['advances'],
+  body: (session: Session) => Promise<T>,
+): Promise<T> {
+  const { openApp } = await import('../app/app.js');
+  const { getWorkspace } = await import('../accounts/workspaces.js');
+  const app = await openApp({ settings: settingsOf(command), log: commandLog, advances });
+  try {
+    const workspace = await getWorkspace(app.db.read, command.optsWithGlobals().workspace);
+    return await body({ app, workspaceId: workspace.id });
+  } finally {
+    await app.close(GRACE_MS);
+  }
+}

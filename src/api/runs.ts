@@ -59,6 +59,18 @@ export const runSummary = z.object({
 
 export const runRecord = runSummary.extend({ output: json, steps: z.array(stepRecord) });
 
+/** Enough of a run to show its state beside something else. */
+export const runGlance = runSummary.pick({ id: true, workflow: true, status: true, createdAt: true });
+
+export const download = z.object({
+  id: z.string(),
+  fileName: z.string(),
+  mediaType: z.string(),
+  size: z.int(),
+});
+
+export type RunGlance = z.infer<typeof runGlance>;
+export type DownloadRecord = z.infer<typeof download>;
 export type DocumentRecord = z.infer<typeof documentRecord>;
 export type StepRecord = z.infer<typeof stepRecord>;
 export type RunSummary = z.infer<typeof runSummary>;

@@ -1,0 +1,127 @@
+import { z } from 'zod';
+import {
+  apiKey,
+  auditEntry,
+  email,
+  invitation,
+  KEY_ROLES,
+  member,
+  role,
+  workspace,
+  workspaceChanges,
+} from '../accounts.js';
+import { byId, listOf, name, pageQuery, searchQuery, text } from '../common.js';
+import type { Routes } from '../route.js';
+
+const link = z.string().describe('It works once, and is never shown again.');
+
+export const workspaceRoutes = {
+  getWorkspace: {
+    method: 'GET',
+    path: '/workspace',
+    role: 'viewer',
+    summary: "Get the caller's workspace",
+    reply: workspace,
+  },
+  updateWorkspace: {
+    method: 'PATCH',
+    path: '/workspace',
+    role: 'admin',
+    summary: 'Change its name or settings',
+    body: workspaceChanges,
+    reply: workspace,
+  },
+  createWorkspace: {
+    method: 'POST',
+    path: '/workspaces',
+    role: 'admin',
+    summary: 'Create another workspace',
+    description: 'A person becomes its admin. A key is given an admin key for it.',
+    body: z.strictObject({ name }),
+    reply: workspace.extend({ key: z.string().nullable() }),
+    status: 201,
+  },
+  listMembers: {
+    method: 'GET',
+    path: '/members',
+    role: 'viewer',
+    summary: 'List the members',
+    query: pageQuery,
+    reply: listOf(member),
+  },
+  updateMember: {
+    method: 'PATCH',
+    path: '/members/{id}',
+    role: 'admin',
+    summary: "Change a member's role",
+    params: byId,
+    body: z.strictObject({ role }),
+    reply: member,
+  },
+  removeMember: {
+    method: 'DELETE',
+    path: '/members/{id}',
+    role: 'admin',
+    summary: 'Remove a member',
+    params: byId,
+  },
+  listInvitations: {
+    method: 'GET',
+    path: '/invitations',
+    role: 'admin',
+    summary: 'List the open invitations',
+    query: pageQuery,
+    reply: listOf(invitation),
+  },
+  invite: {
+    method: 'POST',
+    path: '/invitations',
+    role: 'admin',
+    summary: 'Make a link that lets someone join. Sheaf does not send it',
+    body: z.strictObject({ email, role }),
+    reply: invitation.extend({ link }),
+    status: 201,
+  },
+  revokeInvitation: {
+    method: 'DELETE',
+    path: '/invitations/{id}',
+    role: 'admin',
+    summary: 'Withdraw an invitation',
+    params: byId,
+  },
+  listKeys: {
+    method: 'GET',
+    path: '/keys',
+    role: 'admin',
+    summary: 'List the API keys',
+    query: pageQuery,
+    reply: listOf(apiKey),
+  },
+  createKey: {
+    method: 'POST',
+    path: '/keys',
+    role: 'admin',
+    summary: 'Create an API key',
+    body: z.strictObject({ name, role: z.enum(KEY_ROLES) }),
+    reply: apiKey.extend({ key: z.string().describe('It is never shown again.') }),
+    status: 201,
+  },
+  revokeKey: {
+    method: 'DELETE',
+    path: '/keys/{id}',
+    role: 'admin',
+    summary: 'Revoke an API key',
+    params: byId,
+  },
+  listAudit: {
+    method: 'GET',
+    path: '/audit',
+    role: 'admin',
+    summary: 'List who changed or decided what, newest first',
+    description: '`search` looks in the names of the actor and the subject.',
+    query: searchQuery.extend({
+      action: text(100).optional().describe('An action, or the part before its dot, such as `store`.'),
+    }),
+    reply: listOf(auditEntry),
+  },
+} as const satisfies Routes;

@@ -10,7 +10,9 @@ export const waitingMember = z.object({
   memberId: z.string().nullable(),
   leads: z.boolean().describe('Its run is waiting. Any other member was deposited, and waits for a lead.'),
   present: z.array(z.string()).describe('The roles that have arrived under this key.'),
-  missing: z.array(z.string()).describe("The roles that have not. If none is missing, the lead's until does not hold yet."),
+  missing: z
+    .array(z.string())
+    .describe("The roles that have not. If none is missing, the lead's until does not hold yet."),
   runId: z.string(),
   workflow: z.string(),
   document: documentRecord.nullable(),

@@ -9,6 +9,7 @@ import type { NodeRegistry } from '../engine/node.js';
 import type { Services } from '../engine/services.js';
 import type { Resolver } from '../net/network.js';
 import { NODES } from '../nodes/registry.js';
+import { startFailureWorkflow } from './failure-workflow.js';
 import { openVault } from './secret.js';
 import { closeServices, createServices } from './services.js';
 import { dataPaths, type Settings } from './settings.js';
@@ -54,10 +55,11 @@ export async function openApp(options: AppOptions): Promise<App> {
       nodes,
       resolver: options.resolver,
     });
-    const engine = new Engine(services, nodes, {
+    const engine: Engine = new Engine(services, nodes, {
       advances: advances === 'all' ? 'all' : 'own',
       lockFolder: settings.databaseUrl ? undefined : paths.locks,
       stretchSteps: options.stretchSteps,
+      onFailure: (tx, state) => startFailureWorkflow(services, engine.intake, tx, state),
     });
     const defaultWorkspaceId = (await defaultWorkspace(db, clock)).id;
     if (advances !== 'none') await engine.begin();

@@ -34,6 +34,11 @@ export function readSettings(dataDir: string, env: Environment = process.env): S
     redisUrl: env.SHEAF_REDIS_URL || undefined,
     s3Url: env.SHEAF_S3_URL || undefined,
   };
+  check(settings);
+  return settings;
+}
+
+function check(settings: Settings): void {
   if (settings.publicUrl && !(/^https?:\/\//.test(settings.publicUrl) && URL.canParse(settings.publicUrl))) {
     throw invalidSetting('SHEAF_PUBLIC_URL must be an address such as https://sheaf.example.com.');
   }
@@ -48,7 +53,6 @@ export function readSettings(dataDir: string, env: Environment = process.env): S
       'Set SHEAF_SECRET_KEY along with SHEAF_DATABASE_URL: every process needs the same key.',
     );
   }
-  return settings;
 }
 
 export function invalidSetting(message: string): SheafError {

@@ -60,7 +60,7 @@ export const postgresDialect: Dialect = {
     },
   }),
   text: sql`text collate "C"`,
-  serial: { type: sql`bigint`, column: (column) => column.generatedAlwaysAsIdentity().primaryKey() },
+  serial: { type: sql`bigint`, column: (column) => column.generatedByDefaultAsIdentity().primaryKey() },
   greatest: (a, b) => sql`greatest(${a}, ${b})`,
   forUpdate: sql`for update`,
   forUpdateSkipLocked: sql`for update skip locked`,

@@ -22,3 +22,18 @@ export async function settleSetting(db: Database, name: string, value: string): 
     return (await tx.first(select, { name }))?.value ?? value;
   });
 }
+
+const update = query((db, { name, value }: { name: string; value: string }) =>
+  db.updateTable('settings').set({ value }).where('name', '=', name),
+);
+
+/** Gives true to one process in each interval, however many ask. */
+export function claimTurn(db: Database, name: string, now: number, intervalMs: number): Promise<boolean> {
+  return db.transaction(async (tx) => {
+    await tx.lock(`turn:${name}`, 'exclusive');
+    const next = await tx.first(select, { name });
+    if (next && Number(next.value) > now) return false;
+    await tx.run(next ? update : insert, { name, value: String(now + intervalMs) });
+    return true;
+  });
+}

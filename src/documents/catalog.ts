@@ -72,6 +72,7 @@ export class Documents {
       duplicate_of: original?.id ?? null,
       part_of: options.partOf ?? null,
       dry_run: Number(options.dryRun ?? false),
+      removed_at: null,
       created_at: this.clock.now(),
     };
     await tx.run(query((db) => db.insertInto('documents').values(row)));
@@ -81,6 +82,12 @@ export class Documents {
   async get(db: Reader, workspaceId: string, id: string): Promise<DocumentRecord> {
     const row = await db.first(selectDocument, { workspaceId, id });
     if (!row) throw new SheafError('document_not_found', `There is no document "${id}".`);
+    if (row.removed_at !== null) {
+      throw new SheafError(
+        'document_not_found',
+        `The document "${row.name}" was removed by retention. Send the file again.`,
+      );
+    }
     return toDocumentRecord(row);
   }
 

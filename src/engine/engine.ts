@@ -27,6 +27,7 @@ export interface EngineOptions {
   advances: 'all' | 'own';
   lockFolder?: string | undefined;
   stretchSteps?: number | undefined;
+  onFailure?: Runtime['onFailure'];
 }
 
 export interface RetryOptions {
@@ -58,7 +59,12 @@ export class Engine {
       this.becameDue(id, isNew),
     );
     this.watchers = new Watchers(services);
-    this.runtime = { services, intake: this.intake, stretchSteps: options.stretchSteps ?? STRETCH_STEPS };
+    this.runtime = {
+      services,
+      intake: this.intake,
+      stretchSteps: options.stretchSteps ?? STRETCH_STEPS,
+      onFailure: options.onFailure,
+    };
     this.presence = new Presence(services, options.lockFolder);
     this.crew = new Crew(this.runtime, this.presence.id, (turn) => this.committed(turn));
     this.dispatcher = new TableDispatcher(services, this.crew, this.presence, this.ownRuns);

@@ -11,6 +11,20 @@ export function inherit(step: Step): Step {
   return { ...step, origin: 'inherited', credits: 0 };
 }
 
+/** Stands for a node that is another run's to do. */
+export function passedOver(node: string, now: number): Step {
+  const nothing = { payload: null, metadata: {}, error: null, port: null, credits: 0 };
+  return {
+    node,
+    status: 'skipped',
+    attempts: 0,
+    ...nothing,
+    startedAt: now,
+    finishedAt: now,
+    origin: 'inherited',
+  };
+}
+
 /**
  * The parts of a request for a linked run that starts at `from`. It reuses every step that stands, apart
  * from that node and what follows it. Whatever failed, was cancelled or never began is planned afresh.
@@ -34,6 +48,12 @@ export function linkedRun(
     correctInput(steps, start, corrected);
   }
   const { run, document } = state;
+  if (run.finished_at === null) {
+    // The run goes on with its other branches itself.
+    const own = downstreamOf(start);
+    const others = graph.nodes.filter((node) => !own.has(node) && !steps.has(node.name));
+    for (const { name } of others) steps.set(name, passedOver(name, run.created_at));
+  }
   const lineage: Lineage = {
     chain_id: run.chain_id,
     call_path: run.call_path,
@@ -56,7 +76,11 @@ function standingSteps(state: RunState, graph: Graph, start: GraphNode): Map<str
   const standing = [...state.root.steps.values()].filter((step) => {
     const node = graph.byName.get(step.node);
     // A skipped step may only have been cut off by the failure, so the planner decides it again.
-    return node && !redone.has(node) && (step.status !== 'skipped' || step.port !== null);
+    return (
+      node &&
+      !redone.has(node) &&
+      (step.status !== 'skipped' || step.port !== null || step.origin === 'inherited')
+    );
   });
   return new Map(standing.map((step) => [step.node, inherit(step)]));
 }

@@ -10,6 +10,7 @@ import type { Transaction } from '../db/database.js';
 import type { RunRow } from '../db/tables/runs.js';
 import type { WorkflowRow } from '../db/tables/workspaces.js';
 import type { ReceivedFile } from '../documents/catalog.js';
+import { joinedSlug } from '../runs/history.js';
 import { type Signal, sendSignal } from '../runs/inbox.js';
 import { readSteps } from '../runs/journal.js';
 import { insertRun } from '../runs/run-rows.js';
@@ -102,7 +103,7 @@ export class Intake {
     const { codec, documents } = this.services;
     const setup = {
       run,
-      slug: (await workflowById(tx, run.workflow_id))?.slug.split('~')[0] ?? '',
+      slug: joinedSlug((await workflowById(tx, run.workflow_id)) ?? { slug: null }),
       workflow: await this.versions.get(tx, run.workflow_id, run.version),
       document: run.document_id === null ? null : await documents.get(tx, run.workspace_id, run.document_id),
       input: run.input === null ? undefined : codec.decode<RunInput>(run.input),

@@ -5,10 +5,10 @@ import type { WorkflowRow } from '../db/tables/workspaces.js';
 import { DEFAULT_PORT } from '../definition/file.js';
 import { CANCEL_SIGNAL, childSignal, type Signal } from '../runs/inbox.js';
 import { findRun, unfinishedChildren } from '../runs/run-rows.js';
-import { isSettled, type RunError, type RunInput, type Step, type Wait } from '../runs/step.js';
+import { isSettled, type RunError, type RunInput, type Wait } from '../runs/step.js';
 import { workflowById } from '../workflows/workflow-rows.js';
 import type { GraphNode } from './compile.js';
-import { inherit, linkedRun } from './inheritance.js';
+import { inherit, linkedRun, passedOver } from './inheritance.js';
 import type { Lineage, NewRun } from './intake.js';
 import type { Result } from './node.js';
 import { downstreamOf } from './planner.js';
@@ -41,6 +41,8 @@ export class RelatedRuns {
     const { run, document } = this.stretch.state;
     const lineage = { ...this.lineage(''), parent_id: relation === 'child' ? run.id : null };
     const workflow = await this.workflow(workflowId);
+    if (workflow.paused)
+      throw new SheafError('workflow_paused', `The workflow "${workflow.name}" is paused.`);
     return this.enqueue({
       document,
       ...call,
@@ -54,19 +56,7 @@ export class RelatedRuns {
   /** Starts a child run of this same version, in which this step gave `result` and only what follows it runs. */
   async fork(part: number, result: Result, document: DocumentRecord): Promise<string> {
     const { run, root } = this.stretch.state;
-    const { now } = this.stretch;
-    const blank: Step = {
-      node: this.node.name,
-      status: 'skipped',
-      attempts: 0,
-      payload: null,
-      metadata: {},
-      error: null,
-      port: null,
-      startedAt: now,
-      finishedAt: now,
-      credits: 0,
-    };
+    const blank = passedOver(this.node.name, this.stretch.now);
     const following = downstreamOf(this.node);
     const others = root.graph.nodes
       .filter((node) => !following.has(node))

@@ -97,6 +97,16 @@ export class StepContext<Config> {
     return found;
   }
 
+  /** From here on the run's record is encrypted, because the step took in another run's sensitive data. */
+  seal(): void {
+    this.stretch.state.run.sealed = 1;
+  }
+
+  /** The scope as it would be if this were the step's input. */
+  scopeWith(payload: Json): Scope {
+    return new RunScope(this.stretch, this.frame, payload, this.now);
+  }
+
   openStore(id: string): Promise<StoreWriter> {
     return this.stretch.openStore(id);
   }

@@ -16,6 +16,8 @@ export interface Runtime {
   intake: Intake;
   /** How many steps a run may take before it commits and lets others move. */
   stretchSteps: number;
+  /** Called in the commit in which a live run fails. */
+  onFailure?: ((tx: Transaction, state: RunState) => Promise<void>) | undefined;
 }
 
 /** One transaction's worth of a run: the local steps that it can take, and the record of them. */

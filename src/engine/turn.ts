@@ -127,6 +127,7 @@ async function passPlaceOn({ tx, state, runtime, now }: Stretch, lane: string): 
 
 async function announceEnd({ tx, state, runtime }: Stretch): Promise<void> {
   const { run, result } = state;
+  if (run.status === 'failed' && !run.dry_run) await runtime.onFailure?.(tx, state);
   if (run.parent_id !== null) {
     const payload = {
       id: run.id,

@@ -5,13 +5,18 @@ import { storeNode } from './data/store.js';
 import { variableNode } from './data/variable.js';
 import { extractNode } from './documents/extract.js';
 import { parseNode } from './documents/parse.js';
+import { callWorkflowNode } from './flow/call-workflow.js';
+import { correlateNode } from './flow/correlate.js';
 import { ifNode } from './flow/if.js';
 import { loopNode } from './flow/loop.js';
 import { loopUntilNode } from './flow/loop-until.js';
 import { mergeNode } from './flow/merge.js';
+import { retryFromNode } from './flow/retry-from.js';
+import { reviewNode } from './flow/review.js';
 import { switchNode } from './flow/switch.js';
 import { waitNode } from './flow/wait.js';
 import { downloadNode } from './outputs/download.js';
+import { forwardOutputNode } from './outputs/forward-output.js';
 import { forwardNode } from './triggers/forward.js';
 import { uploadNode } from './triggers/upload.js';
 import { webhookNode } from './triggers/webhook.js';
@@ -35,8 +40,13 @@ export const NODES = registryOf([
   loopNode,
   loopUntilNode,
   waitNode,
+  reviewNode,
+  correlateNode,
+  callWorkflowNode,
+  retryFromNode,
 
   variableNode,
 
   downloadNode,
+  forwardOutputNode,
 ]);

@@ -89,16 +89,25 @@ export class RunHistory {
   }
 
   private toParts(row: JoinedRow): RunParts {
-    const { document_id: id, name, type, size, pages, sha256, duplicate_of: duplicateOf } = row;
     return {
       run: row,
-      // A deleted workflow's slug carries a suffix, to free the name.
-      workflow: row.slug?.split('~')[0] ?? '',
-      document:
-        sha256 === null ? null : ({ id, name, type, size, pages, sha256, duplicateOf } as DocumentRecord),
+      workflow: joinedSlug(row),
+      document: joinedDocument(row),
       result: row.result === null ? null : this.codec.decode(row.result),
     };
   }
+}
+
+/** A deleted workflow's slug carries a suffix, to free the name. */
+export function joinedSlug({ slug }: { slug: string | null }): string {
+  return slug?.split('~')[0] ?? '';
+}
+
+type DocumentColumns = 'document_id' | 'name' | 'type' | 'size' | 'pages' | 'sha256' | 'duplicate_of';
+
+export function joinedDocument(row: Pick<JoinedRow, DocumentColumns>): DocumentRecord | null {
+  const { document_id: id, name, type, size, pages, sha256, duplicate_of: duplicateOf } = row;
+  return sha256 === null ? null : ({ id, name, type, size, pages, sha256, duplicateOf } as DocumentRecord);
 }
 
 function conditionsOf(filter: RunFilter) {

@@ -1,7 +1,9 @@
 import type { Transaction } from '../db/database.js';
 import type { WorkflowFile } from '../definition/file.js';
 import { candidatesFor, findResource } from '../definition/resources.js';
+import type { StoreDeclaration } from '../definition/store-declaration.js';
 import { differences } from '../stores/definition.js';
+import type { Store } from '../stores/store.js';
 import type { Stores } from '../stores/stores.js';
 
 /** What became of a store that a file declares. Nothing is reported for one that exists as declared. */
@@ -25,20 +27,30 @@ export async function settleDeclaredStores(
   file: WorkflowFile,
   policy: StorePolicy,
 ): Promise<StoreChange[]> {
-  const changes: StoreChange[] = [];
+  const changes: (StoreChange | undefined)[] = [];
   for (const [name, declared] of Object.entries(file.stores ?? {})) {
     const existing = await stores.list(workspaceId, tx);
     const store = findResource(name, existing);
-    const parts = store ? differences(declared, store) : [];
-    if (candidatesFor(name, existing).length === 0) {
+    if (store) {
+      changes.push(await compare(tx, stores, store, declared, policy));
+    } else if (candidatesFor(name, existing).length === 0) {
       if (policy.createStores) await stores.create(tx, workspaceId, { name, ...declared });
-      changes.push({ store: name, action: policy.createStores ? 'created' : 'missing', parts });
-    } else if (store && parts.length > 0 && policy.updateStores) {
-      const { needsScrub } = await stores.update(tx, store, { retention: {}, ...declared });
-      changes.push({ store: name, action: 'updated', parts, needsScrub });
-    } else if (parts.length > 0) {
-      changes.push({ store: name, action: 'differs', parts });
+      changes.push({ store: name, action: policy.createStores ? 'created' : 'missing', parts: [] });
     }
   }
-  return changes;
+  return changes.filter((change) => change !== undefined);
+}
+
+async function compare(
+  tx: Transaction,
+  stores: Stores,
+  store: Store,
+  declared: StoreDeclaration,
+  policy: StorePolicy,
+): Promise<StoreChange | undefined> {
+  const parts = differences(declared, store);
+  if (parts.length === 0) return undefined;
+  if (!policy.updateStores) return { store: store.name, action: 'differs', parts };
+  const { needsScrub } = await stores.update(tx, store, { retention: {}, ...declared });
+  return { store: store.name, action: 'updated', parts, needsScrub };
 }

@@ -50,6 +50,7 @@ export const workspaces: Migration = ({ builder: { schema }, text }) => [
     .addColumn('duplicate_of', text)
     .addColumn('part_of', text)
     .addColumn('dry_run', 'integer', zero)
+    .addColumn('removed_at', 'bigint')
     .addColumn('created_at', 'bigint', required),
   schema.createIndex('documents_by_hash').on('documents').columns(['sha256', 'workspace_id', 'id']),
   schema.createIndex('documents_by_workspace').on('documents').columns(['workspace_id', 'id']),
@@ -60,4 +61,5 @@ export const workspaces: Migration = ({ builder: { schema }, text }) => [
     .addColumn('variant', text, required)
     .addColumn('blob', text, required)
     .addPrimaryKeyConstraint('document_readings_key', ['sha256', 'variant']),
+  schema.createIndex('document_readings_by_blob').on('document_readings').column('blob'),
 ];

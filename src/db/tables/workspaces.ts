@@ -48,5 +48,7 @@ export interface DocumentRow {
   part_of: string | null;
   /** It came in for a dry run, so a later upload of the same bytes is no duplicate of it. */
   dry_run: number;
+  /** Retention has taken its file. The row stays while runs name it, and so that a resent file is still known. */
+  removed_at: number | null;
   created_at: number;
 }

@@ -1,0 +1,93 @@
+import { sql } from 'kysely';
+import { listWorkspaces } from '../accounts/workspaces.js';
+import { DAY } from '../core/clock.js';
+import { query } from '../db/query.js';
+import { sweepMembers } from '../matching/correlation-list.js';
+import { chainsBegunBefore, removeChain } from '../runs/retention.js';
+import { forgetReceipts } from '../stores/receipts.js';
+import type { App } from './app.js';
+
+/** A file is stored before the row that names it is committed, so a young one is never taken for unused. */
+const BLOB_GRACE_MS = DAY;
+
+const selectWorkflowIds = query((db, { workspaceId }: { workspaceId: string }) =>
+  db.selectFrom('workflows').select('id').where('workspace_id', '=', workspaceId),
+);
+
+/** A document is needed while any run of a chain that used it is unfinished, or a Correlate holds it. */
+const removeDocuments = query(
+  (db, { workspaceId, before, now }: { workspaceId: string; before: number; now: number }) =>
+    db
+      .updateTable('documents')
+      .set({ removed_at: now })
+      .where('workspace_id', '=', workspaceId)
+      .where('removed_at', 'is', null)
+      .where('created_at', '<', before)
+      .where(
+        sql<boolean>`not exists (
+        select 1 from runs used where used.document_id = documents.id and (
+          exists (select 1 from runs first where first.id = used.chain_id and first.finished_at is null) or
+          exists (select 1 from runs later where later.chain_id = used.chain_id and later.chain_id != later.id and later.finished_at is null)
+        )
+      )`,
+      )
+      .where(
+        sql<boolean>`not exists (
+        select 1 from correlation_members member where member.document_id = documents.id and (
+          member.expires_at is null or member.expires_at > ${now} or
+          exists (select 1 from runs lead where lead.id = member.used_by and lead.finished_at is null)
+        )
+      )`,
+      ),
+);
+
+const deleteOrphanReadings = query((db) =>
+  db
+    .deleteFrom('document_readings')
+    .where(
+      sql<boolean>`not exists (select 1 from documents where documents.sha256 = document_readings.sha256 and removed_at is null)`,
+    ),
+);
+
+const selectUse = query((db, { sha256 }: { sha256: string }) =>
+  db
+    .selectFrom('documents')
+    .select('sha256 as blob')
+    .where('sha256', '=', sha256)
+    .where('removed_at', 'is', null)
+    .unionAll(db.selectFrom('downloads').select('blob').where('blob', '=', sha256))
+    .unionAll(db.selectFrom('document_readings').select('blob').where('blob', '=', sha256))
+    .limit((eb) => eb.lit(1)),
+);
+
+/** Removes what is past retention. Any number of processes may do this at once. */
+export async function sweep(app: App): Promise<void> {
+  const now = app.clock.now();
+  await app.stores.sweep();
+  for (const { id: workspaceId, settings } of await listWorkspaces(app.db.read)) {
+    const { runRetentionDays, documentRetentionDays } = settings;
+    if (runRetentionDays) await sweepRuns(app, workspaceId, now - runRetentionDays * DAY);
+    if (!documentRetentionDays) continue;
+    await app.db.transaction((tx) =>
+      tx.run(removeDocuments, { workspaceId, before: now - documentRetentionDays * DAY, now }),
+    );
+  }
+  await app.db.transaction(async (tx) => {
+    await sweepMembers(tx, now);
+    await tx.run(deleteOrphanReadings);
+  });
+  for await (const sha256 of app.blobs.olderThan(now - BLOB_GRACE_MS)) {
+    if (!(await app.db.read.first(selectUse, { sha256 })))
+      await app.blobs.remove(sha256, now - BLOB_GRACE_MS);
+  }
+}
+
+async function sweepRuns({ db }: App, workspaceId: string, before: number): Promise<void> {
+  for (const workflow of await db.read.all(selectWorkflowIds, { workspaceId })) {
+    for await (const chains of chainsBegunBefore(db.read, workflow.id, before)) {
+      await db.transaction(async (tx) => {
+        for (const id of chains) if (await removeChain(tx, id, before)) await forgetReceipts(tx, id);
+      });
+    }
+  }
+}

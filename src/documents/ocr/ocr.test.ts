@@ -51,6 +51,15 @@ describe('images', () => {
     },
   );
 
+  it('reads every line of small print once, in order', async () => {
+    const nouns = ['goods', 'parts', 'tools', 'boxes', 'papers', 'orders', 'crates', 'samples', '12 pallets'];
+    const lines = nouns.map((noun) => `The seller keeps the title to these ${noun} until they are paid for`);
+    const [page] = await read(
+      await scanOfPage({ ...pageOfLines(lines), width: 400, height: 220 }, { dpi: 200 }),
+    );
+    expect(textOf(page)).toBe(lines.join(' '));
+  });
+
   it("follows a photo's EXIF orientation", async () => {
     const photo = sharp(await scanOfPage(SLIP, { degrees: 270 })).withMetadata({ orientation: 6 });
     const [page] = await read(await photo.jpeg().toBuffer());

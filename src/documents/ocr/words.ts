@@ -77,3 +77,18 @@ export function joinLetters(letters: Letter[], strip: Strip): Reading[] {
   }
   return words.map((word) => toReading(withFadedPoint(word), strip, median(steps) ?? strip.height * 0.4));
 }
+
+/** The words that lie in the strip, if they fill it, are all sure, and hold no number that a bill could depend on. */
+export function clearProse(words: Reading[], strip: Strip): Reading[] | undefined {
+  const half = (FONT_SHARE * strip.height) / 2;
+  const inside = words.flatMap((word): Reading[] => {
+    const [left, top, right, bottom] = word.box;
+    const along = (left + right) / 2 - strip.x;
+    const middle = strip.y + along * Math.tan(strip.angle);
+    const isInside = Math.abs(along) < strip.length / 2 && Math.abs((top + bottom) / 2 - middle) < half;
+    return isInside ? [{ ...word, box: [left, middle - half, right, middle + half] }] : [];
+  });
+  const covered = inside.reduce((sum, { box }) => sum + box[2] - box[0], 0);
+  const isClear = inside.every(({ text, confidence }) => confidence > 0.8 && !/\d/.test(text));
+  return isClear && covered > 0.7 * strip.length ? inside : undefined;
+}

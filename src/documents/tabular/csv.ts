@@ -2,7 +2,7 @@ import { CsvError, parse } from 'csv-parse/sync';
 import { SheafError } from '../../core/errors.js';
 import type { Cell, Grid } from '../model.js';
 import { decodeText } from '../text.js';
-import { CSV_DIALECT, declaredSeparator, likeliestSeparation } from './separator.js';
+import { CSV_DIALECT, declaredSeparator, likeliestSeparation, separate } from './separator.js';
 
 /** Apostrophes in front count too, so that text which already has one comes back with it. */
 const FORMULA = /^'*(\s*[=+\-@]|[\t\r])/;
@@ -14,11 +14,15 @@ const NEEDS_QUOTES = /[",;|\t\r\n]|^\s|\s$/;
 export function readCsv(bytes: Uint8Array): Grid {
   const text = decodeText(bytes);
   const { separator, rest } = declaredSeparator(text) ?? { ...likeliestSeparation(text), rest: text };
+  // The parser builds an error for each row that is not as wide as the first, which under a title made it ten times
+  // slower. A blank row of the usual width goes first, and is dropped again.
+  const width = separate(rest, separator).regularRows[0]?.length ?? 1;
+  const padded = `${separator.repeat(width - 1)}\r\n${rest}`;
   try {
-    return { name: null, rows: parse(rest, { ...CSV_DIALECT, delimiter: separator }) };
+    return { name: null, rows: parse(padded, { ...CSV_DIALECT, delimiter: separator }).slice(1) };
   } catch (cause) {
     if (!(cause instanceof CsvError)) throw cause;
-    const problem = `Row ${Number(cause.records) + 1} of the CSV file has a quotation mark that is unclosed or misplaced.`;
+    const problem = `Row ${Number(cause.records)} of the CSV file has a quotation mark that is unclosed or misplaced.`;
     const fix = 'Check that the file is complete, and write a quotation mark inside a value twice ("").';
     throw new SheafError('document_damaged', `${problem} ${fix}`, { cause });
   }

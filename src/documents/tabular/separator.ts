@@ -21,7 +21,8 @@ export interface Separation {
   rowCount: number;
 }
 
-function separate(sample: string, separator: string): Separation {
+export function separate(text: string, separator: string): Separation {
+  const sample = text.slice(0, SAMPLE_CHARACTERS);
   const options = {
     ...CSV_DIALECT,
     delimiter: separator,

@@ -36,3 +36,9 @@ export function jsonArgument(given: string, label: string): Json {
     throw usageError(`${fromFile ? given.slice(1) : label} is not valid JSON: ${messageOf(error)}.${hint}`);
   }
 }
+
+export function itemPosition(text: string): number[] {
+  if (!/^\d+(\.\d+)*$/.test(text))
+    throw new InvalidArgumentError('Give a position such as 3, or 2.5 in nested loops.');
+  return text.split('.').map(Number);
+}

@@ -1,12 +1,18 @@
 #!/usr/bin/env node
 import { readFileSync } from 'node:fs';
 import { Command } from 'commander';
+import * as apply from './commands/apply.js';
+import * as exportFile from './commands/export.js';
+import * as extract from './commands/extract.js';
+import * as parse from './commands/parse.js';
 import * as run from './commands/run.js';
+import * as runs from './commands/runs.js';
+import * as store from './commands/store.js';
 import * as validate from './commands/validate.js';
 import { reportFailure } from './exit.js';
 
 /** In the order of the help. Each imports the heavy parts inside its actions, so that start-up stays quick. */
-const COMMANDS = [run, validate];
+const COMMANDS = [run, validate, apply, exportFile, extract, parse, runs, store];
 
 const { version } = JSON.parse(readFileSync(new URL('../../package.json', import.meta.url), 'utf8'));
 

@@ -36,9 +36,9 @@ export function print(lines: string | string[]): Promise<boolean> {
   return write(`${printable([lines].flat().join('\n'))}\n`);
 }
 
-/** A result for programs: one line. */
-export function printJson(value: unknown): Promise<boolean> {
-  return print(JSON.stringify(value));
+/** Results for programs: one line each. */
+export function printJson(...values: unknown[]): Promise<boolean> {
+  return print(values.map((value) => JSON.stringify(value)));
 }
 
 /** Progress, advice or an error, on standard error. */

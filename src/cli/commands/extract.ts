@@ -1,0 +1,54 @@
+import type { Command } from 'commander';
+import { isObject, type JsonObject } from '../../core/json.js';
+import { jsonArgument, knownLocale } from '../arguments.js';
+import { documentCommand, type ReadingOptions } from '../reading-options.js';
+import { indented, oneLine, outline } from '../terminal/layout.js';
+import { print, printJson } from '../terminal/output.js';
+
+interface Options extends ReadingOptions {
+  schema: string;
+  locale?: string;
+  json?: boolean;
+}
+
+export function register(program: Command): void {
+  documentCommand(program, 'extract')
+    .description('read fields from documents, with no workflow and nothing kept')
+    .option(
+      '--schema <name>',
+      'invoice, receipt, purchaseOrder, packingSlip, or @FILE for a JSON Schema',
+      'invoice',
+    )
+    .option('--locale <locale>', 'settles dates and numbers that a document leaves open', knownLocale)
+    .option('--json', 'print {file, data, fields, source, error} for each, one a line')
+    .action(extract);
+}
+
+async function extract(paths: string[], options: Options): Promise<void> {
+  const { runSingleNode } = await import('../running/single-node.js');
+  const schema = /^[@{]/.test(options.schema) ? jsonArgument(options.schema, '--schema') : options.schema;
+  process.exitCode = await runSingleNode({
+    type: 'extract',
+    config: { schema, locale: options.locale },
+    paths,
+    options,
+    print: ({ file, payload: data, metadata: { fields, source } }) =>
+      options.json
+        ? printJson({ file, data, fields, source, error: null })
+        : print([
+            oneLine(file, 200),
+            ...indented([...outline(data), ...unverified(data, fields as JsonObject)]),
+            '',
+          ]),
+  });
+}
+
+function unverified(data: JsonObject, fields: JsonObject): string[] {
+  const doubtful = Object.keys(fields).filter((path) => {
+    const evidence = fields[path];
+    return isObject(evidence) && evidence.verified === false && data[path] !== null;
+  });
+  // A list is named once, however many of its cells are in doubt.
+  const names = new Set(doubtful.map((path) => path.replace(/\[.*/, '')));
+  return names.size === 0 ? [] : ['', `Not verified: ${[...names].join(', ')}`];
+}

@@ -10,11 +10,15 @@ const ROWS_SAMPLED = 12;
  * its text, and nearer to the next column's.
  */
 export function fitColumns<C extends Column>(columns: C[], body: readonly Line[]): C[] {
-  const stripes = stripesOf(fullRows(columns, body));
-  const isOneEach =
-    stripes.length === columns.length && stripes.every((stripe, at) => belongs(stripe, columns, at));
+  const rows = fullRows(columns, body);
+  const stripes = stripesOf(rows);
+  // Where figures are centred beside wrapped text, no line has both.
+  const withText = stripesOf(body.slice(0, body.indexOf(rows.at(-1) as Line) + 1));
+  const oneEach = [stripes, withText].find(
+    (each) => each.length === columns.length && each.every((stripe, at) => belongs(stripe, columns, at)),
+  );
   return columns.map((column, at) => {
-    if (isOneEach) return { ...column, box: boxAround(stripes[at] as Phrase[]) };
+    if (oneEach) return { ...column, box: boxAround(oneEach[at] as Phrase[]) };
     const own = stripes.filter((stripe) => headingsOver(boxAround(stripe), columns).join() === String(at));
     return { ...column, box: boxAround([column, ...own.flat()]) };
   });

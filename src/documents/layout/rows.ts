@@ -26,7 +26,13 @@ export function groupRows(lines: readonly CutLine[], rules: RowRules): Row[] {
       between.push([]);
     } else between.at(-1)?.push(line);
   }
-  const leads = centredLeads(between, anchors) ?? anchors.map((_, at) => leadOf(between, anchors, at, rules));
+  const centred = centredLeads(between, anchors);
+  const leavesOneBare = centred?.some((lead, at) => {
+    const above = between[at]?.at(-1);
+    return lead === 0 && above !== undefined && rules.completes(above, anchors[at] as CutLine);
+  });
+  const leads =
+    centred && !leavesOneBare ? centred : anchors.map((_, at) => leadOf(between, anchors, at, rules));
   return anchors.map((anchor, at) => {
     const before = between[at] ?? [];
     const after = between[at + 1] ?? [];

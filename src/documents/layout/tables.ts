@@ -47,17 +47,26 @@ function isStackedOn(a: Column, b: Column): boolean {
   return overlapX(a.box, b.box) > 1 && a.box[1] !== b.box[1];
 }
 
+/** Short texts with no figure, address or "label: value" among them. A year or a bound such as "≤10" may be. */
 function isHeading(line: Line): boolean {
-  const figures = line.phrases.filter(({ text }) => FIGURE.test(text) && !/^(19|20)\d\d$/.test(text));
-  const fits = line.phrases.every(({ text }) => text.length <= LONGEST_HEADING);
-  return fits && figures.length === 0 && !line.phrases.some(({ text }) => /:\s\S/.test(text));
+  const isValue = (text: string) =>
+    !/^(19|20)\d\d$/.test(text) && (FIGURE.test(text) || /\d{3}|\d[/.]\d|:\s\S/.test(text));
+  return line.phrases.every(({ text }) => text.length <= LONGEST_HEADING && !isValue(text));
+}
+
+/** The lines of headings that begin at a line: the fullest one, and what wraps above and below it. */
+function headingAt(lines: readonly Line[], at: number): Line[] {
+  const [first, second, third] = lines.slice(at, at + 3) as [Line, Line?, Line?];
+  if (!isHeading(first)) return [];
+  const isTop = second && isHeading(second) && wrapsHeading(second, first);
+  const [main, next] = isTop ? [second, third] : [first, second];
+  if (main.phrases.length < 2) return [];
+  return [...(isTop ? [first] : []), main, ...(next && wrapsHeading(main, next) ? [next] : [])];
 }
 
 function tableAt(lines: readonly Line[], at: number): Table | undefined {
-  const first = lines[at] as Line;
-  if (first.phrases.length < 2 || !isHeading(first)) return undefined;
-  const next = lines[at + 1];
-  const heading = next && wrapsHeading(first, next) ? [first, next] : [first];
+  const heading = headingAt(lines, at);
+  if (heading.length === 0) return undefined;
   const parts = heading.flatMap((line) => line.phrases);
   const headed = stackHeadings(parts.map(({ text, box }) => ({ heading: text, box, holds: 'any' })));
   const columns = fitColumns(headed, lines.slice(at + heading.length, at + heading.length + 40));
@@ -66,7 +75,7 @@ function tableAt(lines: readonly Line[], at: number): Table | undefined {
   const key = figures.lastIndexOf(Math.max(...figures));
   const hasFigures = (figures[key] ?? 0) > 0;
   const isAnchor = (line: CutLine) =>
-    filled(line) >= 2 && (hasFigures ? line.cells[key] !== undefined || isFull(line) : isFull(line));
+    isFull(line) || (hasFigures && line.cells[key] !== undefined && filled(line) >= 2);
   const completes = (line: CutLine, anchor: CutLine) =>
     line.cells.some((cell, i) => cell && !anchor.cells[i]);
   const rows = groupRows(body, { isAnchor, completes });
@@ -74,15 +83,24 @@ function tableAt(lines: readonly Line[], at: number): Table | undefined {
   if (rows.length < (isFigureTable ? 4 : 6) - Math.min(columns.length, isFigureTable ? 3 : 4))
     return undefined;
   if (!isFigureTable && columns.length < 3) return undefined;
+  if (
+    rows.filter(({ anchor }) => /\p{L}: \S/u.test(anchor.line.text)).length > rows.length / 2 &&
+    !isFigureTable
+  )
+    return undefined;
   const used = body.indexOf(rows.at(-1)?.lines.at(-1) as CutLine) + 1;
   return { columns, rows, lines: lines.slice(at, at + heading.length + used) };
 }
 
 function wrapsHeading(first: Line, next: Line): boolean {
   const isClose = -overlapY(first.box, next.box) < 0.35 * first.size;
-  const isShort = next.phrases.length < first.phrases.length || next.phrases.every((phrase) => phrase.bold);
+  const isShort =
+    next.phrases.length < first.phrases.length ||
+    (next.index > first.index && next.phrases.every((phrase) => phrase.bold));
   const sameWeight = next.phrases[0]?.bold === first.phrases[0]?.bold;
-  const lone = next.phrases.length === 1 && (next.phrases[0]?.words.length ?? 0) > 1;
+  // One phrase alone under the first heading, or a long one anywhere, is more likely a row's text.
+  const [only] = next.phrases.length === 1 ? next.phrases : [];
+  const lone = only && (only.words.length > 1 || (!only.bold && only.box[0] <= first.box[0] + first.size));
   return isClose && isShort && sameWeight && !lone && isHeading(next);
 }
 
@@ -101,7 +119,11 @@ function bodyUnder(lines: readonly Line[], from: number, columns: Column[]): Cut
     const line = lines[at] as Line;
     if (-overlapY(line.box, (lines[at - 1] as Line).box) > 2.5 * line.size) break;
     const cut = cutLine(line, columns);
-    if (!keepsToColumns(cut, columns) || (body.length > 0 && isFooting(cut, body))) break;
+    if (
+      !keepsToColumns(cut, columns) ||
+      (body.length > 0 && (isFooting(cut, body) || beginsAnother(cut, body)))
+    )
+      break;
     wrapped = filled(cut) >= 2 ? 0 : wrapped + 1;
     body.push(cut);
   }
@@ -123,4 +145,13 @@ function isFooting(cut: CutLine, body: CutLine[]): boolean {
   if (last < 2 || filled(cut) !== 2 || !holdsFigure(cut, last) || cut.cells[0]) return false;
   const label = cut.cells.findIndex(Boolean);
   return !holdsFigure(cut, label) && body.some((line) => holdsFigure(line, label));
+}
+
+/** Headings again: words where the rows have figures, or more cells than there are columns. */
+function beginsAnother(cut: CutLine, body: CutLine[]): boolean {
+  if (cut.line.phrases.length < 3 || !isHeading(cut.line)) return false;
+  const figured = cut.cells.filter(
+    (cell, column) => cell && body.slice(0, 5).some((line) => holdsFigure(line, column)),
+  );
+  return figured.length >= 2 || cut.line.phrases.length > cut.cells.length;
 }

@@ -1,3 +1,4 @@
+import { overlapY } from '../../documents/layout/geometry.js';
 import type { Line, Span } from '../../documents/layout/model.js';
 import { textOf } from '../../documents/layout/spans.js';
 import { Finding, type Findings } from '../findings.js';
@@ -13,6 +14,8 @@ const compact = (text: string) => text.replace(/[^A-Z\d]/g, '');
 const linesAround = ({ page, index }: Line, above: number, below: number) =>
   page.lines.slice(Math.max(0, index - above), index + below + 1).map(wholeLine);
 
+const isClose = (a: Line, b: Line, heights: number) => -overlapY(a.box, b.box) < heights * a.size;
+
 export function readBankAccounts(text: DocumentText): Findings[] {
   const ibans = readIbans(text);
   const routings = labelledDigits(
@@ -25,7 +28,11 @@ export function readBankAccounts(text: DocumentText): Findings[] {
   for (const number of numbers) {
     const routing = nearest(routings, number);
     // "Account number" alone is as often the customer's account with the vendor.
-    const isBanking = routing ?? linesAround(number.line, 3, 2).some((line) => hasCue(line, 'bank'));
+    const isBanking =
+      routing ??
+      linesAround(number.line, 3, 2).some(
+        (line) => isClose(line.line, number.line, 4) && hasCue(line, 'bank'),
+      );
     const value = compact(textOf(number));
     if (!isBanking || ibans.some((iban) => iban.value.includes(value)) || isDebited(number.line)) continue;
     const doubt = routing ? scanDoubt([number]) : 'It may be a customer number and not a bank account.';
@@ -62,7 +69,7 @@ function ibanAt(line: Line, start: number, printed: string): Finding<string> | u
 
 /** The account that a direct debit is taken from is the buyer's own. */
 function isDebited(line: Line): boolean {
-  const near = linesAround(line, 2, 0).filter((other) => line.box[1] - other.line.box[3] < 2 * line.size);
+  const near = linesAround(line, 2, 0).filter((other) => isClose(line, other.line, 2));
   return near.some((other) => hasCue(other, 'directDebit'));
 }
 

@@ -50,7 +50,10 @@ interface Context {
 
 export function readDates(text: DocumentText, context: Context): Dates {
   const labelled = labelsByDate(text);
-  const dates = text.dates.filter((date) => !context.itemLines.has(date.line));
+  // An export repeats the document's dates in columns of the item table.
+  const isNamed = (date: PrintedDate) =>
+    labelled.get(date)?.some((label) => means(label, 'invoiceDate', 'dueDate', 'orderDate'));
+  const dates = text.dates.filter((date) => !context.itemLines.has(date.line) || isNamed(date));
   const issued = best(dates, (date) => issueScore(text, date, labelled, context));
   const due = best(dates, (date) => dueScore(text, date, labelled));
   const settled = settleDateOrder(text, issued?.spans[0] as PrintedDate, due?.spans[0] as PrintedDate);

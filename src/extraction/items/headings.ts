@@ -1,5 +1,5 @@
 import type { Column } from '../../documents/layout/cells.js';
-import { overlapY } from '../../documents/layout/geometry.js';
+import { overlapX, overlapY } from '../../documents/layout/geometry.js';
 import type { Line, Phrase } from '../../documents/layout/model.js';
 import { boxOf, textOf } from '../../documents/layout/spans.js';
 import { stackHeadings } from '../../documents/layout/tables.js';
@@ -9,12 +9,14 @@ import { type Hit, type Lexicon, means } from '../text/lexicon.js';
 import { COLUMNS, MONEY_WORDS } from '../vocabulary/lexicons.js';
 
 export interface Headings<Kind extends string> {
-  columns: (Column & { kind: Kind | undefined })[];
+  /** `tier` is set where each row takes two lines, with headings of their own. */
+  columns: (Column & { kind: Kind | undefined; tier?: 'text' | 'figures' })[];
   lines: Line[];
 }
 
 /** Headings that a second word often qualifies: "Total hours", "Service period", "Amount net". */
 const QUALIFIED = ['amount', 'price', 'net', 'gross', 'item', 'tax', 'discount'];
+const FIGURES = ['quantity', 'unitPrice', 'price', 'amount', 'net', 'gross'];
 const LONGEST_HEADING_WORDS = 5;
 
 /** The column headings on a line, with the parts of them that wrap onto the lines above and below. */
@@ -26,13 +28,32 @@ export function headingsAt<Kind extends string>(
   if (!couldBeHeadings(text, line) || line.phrases.flatMap((phrase) => lexicon.in(phrase)).length < 2)
     return undefined;
   const lines = [...wrapped(text, line, -1, lexicon).reverse(), line, ...wrapped(text, line, 1, lexicon)];
-  const parts = lines.flatMap((each) => each.phrases.flatMap((phrase) => partsOf(phrase, lexicon)));
-  const columns = stackHeadings(parts).map((column) => ({
-    ...column,
-    kind: kindOf(column.heading, lexicon),
-  }));
+  const parts = lines.map((each) => each.phrases.flatMap((phrase) => partsOf(phrase, lexicon)));
+  const named = (columns: Column[]) =>
+    columns.map((column) => ({ ...column, kind: kindOf(column.heading, lexicon) }));
+  const columns = inTiers(parts.map(named)) ?? named(stackHeadings(parts.flat()));
   const known = columns.filter((column) => column.kind);
   return known.length >= 2 && known.length >= 0.4 * columns.length ? { columns, lines } : undefined;
+}
+
+/** Two lines of headings, where the description's heading stands over or under a figure's. */
+function inTiers<Kind extends string>(
+  lines: Headings<Kind>['columns'][],
+): Headings<Kind>['columns'] | undefined {
+  const figuresIn = (line: Headings<Kind>['columns']) =>
+    line.filter(({ kind }) => FIGURES.includes(kind ?? ''));
+  const text = lines.find(
+    (line) => line.some(({ kind }) => kind === 'description') && figuresIn(line).length === 0,
+  );
+  const figures = lines.find((line) => figuresIn(line).length >= 2);
+  const description = text?.find(({ kind }) => kind === 'description');
+  if (!text || !figures || !description) return undefined;
+  const isInTheWay = figuresIn(figures).some(({ box }) => overlapX(box, description.box) > 0);
+  if (!isInTheWay) return undefined;
+  return [
+    ...text.map((column) => ({ ...column, tier: 'text' as const })),
+    ...figures.map((column) => ({ ...column, tier: 'figures' as const })),
+  ];
 }
 
 function couldBeHeadings(text: DocumentText, line: Line): boolean {

@@ -20,7 +20,8 @@ function roleOf(phrase: Phrase): Role | undefined {
   // "Total quantity" is no amount, but it ends a table all the same.
   const opening = meaningOf({ ...phrase, end: phrase.start + (phrase.words[0]?.text.length ?? 0) }).roles[0];
   const role = roles[0] === 'other' && opening === 'total' ? opening : roles[0];
-  const isOpeningSum = opening === 'subtotal' || role === 'carried';
+  const isOpeningSum =
+    opening === 'subtotal' || role === 'carried' || (opening === 'total' && phrase.line.phrases.length <= 2);
   return role && SUMS.includes(role) && (isOpeningSum || purity >= (LEAST_PURITY[role] ?? 0.55))
     ? role
     : undefined;

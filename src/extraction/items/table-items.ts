@@ -1,4 +1,5 @@
 import type { CutLine } from '../../documents/layout/cells.js';
+import { overlapY } from '../../documents/layout/geometry.js';
 import type { Span } from '../../documents/layout/model.js';
 import { cellsIn, type Row } from '../../documents/layout/rows.js';
 import { textOf } from '../../documents/layout/spans.js';
@@ -20,7 +21,8 @@ import {
 } from './columns.js';
 import type { Item } from './item.js';
 import { withProduct } from './product.js';
-import { findItemTables, type ItemTable, type RowTests } from './tables.js';
+import type { RowTests } from './sections.js';
+import { findItemTables, type ItemTable } from './tables.js';
 
 /** A table with its rows read as items, section by section. */
 export interface ReadTable extends ItemTable<ColumnKind> {
@@ -100,10 +102,7 @@ function rowTests(text: DocumentText, columns: ItemColumns, figures: FigureColum
       // "Page 1 of 2" also ends in a number.
       const printed = textOf(line.cells[key ?? -1] as Span);
       const isBare = key === figures.quantity ? COUNT.test(printed) : lettersIn(printed) === 0;
-      return (
-        number.isMoney ||
-        (isBare && line.cells.filter(Boolean).length > 1 && !hasCue({ ...number, start: 0 }, 'page'))
-      );
+      return number.isMoney || (isBare && hasCompany(line) && !hasCue({ ...number, start: 0 }, 'page'));
     },
     isCertain(line) {
       const [quantity, price, amount] = [figures.quantity, figures.unitPrice, figures.amount].map((column) =>
@@ -113,6 +112,12 @@ function rowTests(text: DocumentText, columns: ItemColumns, figures: FigureColum
       return multipliesOut(quantity.value, price.value, amount.value, at(line, figures.discount)?.value);
     },
   };
+}
+
+/** Other cells stand on its line, or half a line above it. */
+function hasCompany({ line, cells }: CutLine): boolean {
+  const above = line.page.lines[line.index - 1];
+  return cells.filter(Boolean).length > 1 || (above !== undefined && overlapY(above.box, line.box) > 0);
 }
 
 /** A column headed "Item" holds codes in one table and names in another. */

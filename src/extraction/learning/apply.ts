@@ -37,7 +37,7 @@ function taught(source: Source, lesson: Lesson, read: Finding | undefined): Find
   const { text } = source;
   if (lesson.kind === 'constant') return constant(text, lesson.path, lesson.value as Scalar, read);
   if (lesson.kind === 'ignore') {
-    const anchors = read?.spans[0] ? anchorsAround(text, read.spans[0]) : [];
+    const anchors = read?.spans[0] ? anchorsAround(text, read.spans[0]).slice(0, 1) : [];
     return anchors.some(({ anchor }) => keyOf(textOf(anchor)) === keyOf(lesson.label)) ? undefined : read;
   }
   if (lesson.kind !== 'label' && lesson.kind !== 'shape') return read;

@@ -35,9 +35,14 @@ function addressLines(text: DocumentText, name: Name): Span[] {
   const { page, index } = name.line;
   // A till roll has one column, and its lines are centred too loosely to count as a block.
   const isRoll = page.source === 'ocr' && page.width < 45 * text.bodySize;
-  const under: Span[] = isRoll
-    ? page.lines.slice(index + 1, index + LINES_SEARCHED).map(wholeLine)
-    : blockFrom(phraseOf(name), LINES_SEARCHED).slice(1);
+  if (!isRoll) return addressIn(text, blockFrom(phraseOf(name), LINES_SEARCHED).slice(1));
+  const under = addressIn(text, page.lines.slice(index + 1, index + LINES_SEARCHED).map(wholeLine));
+  return under.length > 0
+    ? under
+    : addressIn(text, page.lines.slice(0, Math.min(index, LINES_SEARCHED)).map(wholeLine));
+}
+
+function addressIn(text: DocumentText, under: Span[]): Span[] {
   const isPlain = (span: Span) => !endsAddress(text, span);
   const marked = under.findIndex(
     (span) =>

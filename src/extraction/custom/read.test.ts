@@ -1,0 +1,101 @@
+import { describe, expect, it } from 'vitest';
+import { typed } from '../../../test/support/invoices/typed.js';
+import type { JsonObject } from '../../core/json.js';
+import { extract } from '../extract.js';
+
+const DOCUMENT = typed(`Alder Metal Ltd                       Invoice number: 4711
+1 Mill Road, Leeds LS1 5AB            Contract no.: C-88 Project: North Wing
+                                      Kostenstelle    4400
+Inspected on                          Insured: yes
+14 March 2023                         Gross weight    1,204.5 kg
+Container: MSKU100   Container: MSKU200
+
+Description      Batch     Qty     Price    Amount
+Wire             B-17        2     50.00    100.00
+Rod              B-18        1     20.00     20.00
+Total                                       120.00
+
+
+Meter      Previous     Current
+Hall            100         180
+Yard             40          45`);
+
+const read = (properties: JsonObject) => extract(DOCUMENT, { schema: { type: 'object', properties } });
+const text = { type: 'string' };
+const number = { type: 'number' };
+const listOf = (properties: JsonObject) => ({ type: 'array', items: { type: 'object', properties } });
+
+describe('a custom schema', () => {
+  it('goes by names, titles and labels, and gives each value its type', () => {
+    const { data, fields } = read({
+      contractNumber: text,
+      project: text,
+      centre: { type: 'integer', labels: ['Cost centre', 'Kostenstelle'] },
+      checked: { type: 'string', format: 'date', title: 'Inspected on' },
+      insured: { type: 'boolean' },
+      gross_weight: number,
+      vessel: text,
+    });
+    expect(data).toEqual({
+      contractNumber: 'C-88',
+      project: 'North Wing',
+      centre: 4400,
+      checked: '2023-03-14',
+      insured: true,
+      gross_weight: 1204.5,
+      vessel: null,
+    });
+    expect([fields.centre?.verified, fields.vessel?.verified]).toEqual([true, false]);
+  });
+
+  it("gets the presets' fields under other names, also in nested objects", () => {
+    const { data } = read({
+      invoice_no: text,
+      supplier: text,
+      total: number,
+      vendor: { type: 'object', properties: { name: text } },
+    });
+    expect(data).toEqual({
+      invoice_no: '4711',
+      supplier: 'Alder Metal Ltd',
+      total: 120,
+      vendor: { name: 'Alder Metal Ltd' },
+    });
+  });
+
+  it('fills each list from the table whose headings fit it', () => {
+    const { data } = read({
+      items: listOf({ name: text, batch: text, qty: number, price: number }),
+      readings: listOf({ meter: text, now: { ...number, labels: ['Current'] } }),
+      crew: listOf({ sailor: text, rank: text }),
+      containers: { type: 'array', items: text, labels: ['Container'] },
+    });
+    expect(data).toEqual({
+      items: [
+        { name: 'Wire', batch: 'B-17', qty: 2, price: 50 },
+        { name: 'Rod', batch: 'B-18', qty: 1, price: 20 },
+      ],
+      readings: [
+        { meter: 'Hall', now: 180 },
+        { meter: 'Yard', now: 45 },
+      ],
+      crew: [],
+      containers: ['MSKU100', 'MSKU200'],
+    });
+  });
+
+  it('takes only a listed option for an enum', () => {
+    expect(read({ project: { enum: ['north wing', 'south wing'] } }).data.project).toBe('north wing');
+    expect(read({ project: { enum: ['south wing'] } }).data.project).toBeNull();
+  });
+
+  it('treats names such as __proto__ as any other', () => {
+    const { data } = read(JSON.parse('{"__proto__": {"type": "string"}, "constructor": {"type": "string"}}'));
+    expect(JSON.stringify(data)).toBe('{"__proto__":null,"constructor":null}');
+  });
+});
+
+it('extra fields join those of a preset', () => {
+  const { data } = extract(DOCUMENT, { schema: 'invoice', extraFields: { project: text } });
+  expect(data).toMatchObject({ invoiceNumber: '4711', total: 120, project: 'North Wing' });
+});

@@ -1,0 +1,62 @@
+import { describe, expect, it } from 'vitest';
+import { typed } from '../../test/support/invoices/typed.js';
+import type { JsonObject } from '../core/json.js';
+import { locate } from './locate.js';
+import { verify } from './verify.js';
+
+const DOCUMENT = typed(`Invoice number: RE-4711      3. März 2023
+Job 9920
+<page>
+Wire        2      500,00    1.000,00
+Rod         2       17,25       34,50
+Alpha                        1.034,50
+Beta                           200,00
+Gamma                        1.234,50`);
+
+const check = (data: JsonObject) => verify(DOCUMENT, { schema: 'invoice' }, data);
+
+describe('locate', () => {
+  it.each([
+    [1234.5, 2],
+    ['2023-03-03', 1],
+    ['re 4711', 1],
+  ])('finds %s however it is printed', (value, page) => {
+    expect(locate(DOCUMENT, value)?.page).toBe(page);
+  });
+
+  it.each([234.5, '471', '', null, true])('does not find %s in part of something else', (value) => {
+    expect(locate(DOCUMENT, value)).toBeNull();
+  });
+});
+
+describe('verify', () => {
+  it('trusts what the built-in reader verifies too, and says when it disagrees', () => {
+    expect(check({ invoiceNumber: 'RE-4711' }).invoiceNumber?.verified).toBe(true);
+    expect(check({ invoiceNumber: '9920' }).invoiceNumber?.reason).toContain('RE-4711');
+  });
+
+  it('trusts printed amounts that add up', () => {
+    const fields = check({ subtotal: 1034.5, tax: 200, total: 1234.5 });
+    expect(Object.values(fields).map(({ verified, page }) => [verified, page])).toEqual(
+      Array(3).fill([true, 2]),
+    );
+  });
+
+  it('does not trust a sum with an invented part, or a value that is merely on the page', () => {
+    const fields = check({ subtotal: 1000, tax: 234.5, total: 1234.5, poNumber: '9920', dueDate: null });
+    expect(Object.values(fields).some(({ verified }) => verified)).toBe(false);
+    expect([fields.tax?.box, fields.poNumber?.page]).toEqual([null, 1]);
+  });
+
+  it("looks for each line's figures in that line", () => {
+    const line = (description: string, unitPrice: number) => ({
+      description,
+      quantity: 2,
+      unitPrice,
+      amount: 2 * unitPrice,
+    });
+    const fields = check({ lines: [line('Wire', 500), line('Rod', 17.25)] });
+    expect(fields['lines[1].quantity']?.box?.[1]).toBe(fields['lines[1].description']?.box?.[1]);
+    expect(fields['lines[1].quantity']?.verified).toBe(true);
+  });
+});

@@ -97,6 +97,22 @@ describe('redirects', () => {
     expect(server.requests[1]).toMatchObject({ url: '/b', method, text });
   });
 
+  test('a large upload is sent once, and a redirect fails it for good', async () => {
+    const { server, net } = await fakeAndNetwork((_, count) => [
+      count === 1 ? 200 : 307,
+      '',
+      { location: '/b' },
+    ]);
+    const upload = {
+      url: server.url,
+      method: 'POST',
+      body: new Blob([Buffer.alloc(LIMITS.payloadBytes + 1)]),
+    };
+    await net.request(upload);
+    await expect(net.request(upload)).rejects.toMatchObject({ code: 'bad_redirect', transient: false });
+    expect(server.requests.map(({ bytes }) => bytes.length)).toEqual([upload.body.size, upload.body.size]);
+  });
+
   test('a circle ends', async () => {
     const { server, net } = await fakeAndNetwork(() => [302, '', { location: '/' }]);
     await expect(net.request({ url: server.url })).rejects.toMatchObject({ code: 'bad_redirect' });

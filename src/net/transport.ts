@@ -1,6 +1,8 @@
 import { isIP, type LookupFunction } from 'node:net';
 import * as undici from 'undici';
 import { MINUTE } from '../core/clock.js';
+import { messageOf } from '../core/errors.js';
+import { LIMITS } from '../core/limits.js';
 import { networkFault } from './faults.js';
 import type { Guard } from './guard.js';
 import { badRedirect, type Hop, isRedirect, MOST_REDIRECTS, redirected } from './redirects.js';
@@ -75,9 +77,14 @@ export class Transport {
   private async exchange(hop: Hop, signal: AbortSignal | null | undefined): Promise<undici.Response> {
     const { url, method, headers } = hop;
     const init = { method, headers: [...headers], body: bodyFor(hop), signal };
+    // Unless redirects are ruled out, the library keeps a copy of all that it sends.
+    const redirect = hop.body instanceof Blob && hop.body.size > LIMITS.payloadBytes ? 'error' : 'manual';
     try {
-      return await undici.fetch(url, { ...init, redirect: 'manual', dispatcher: this.agent });
+      return await undici.fetch(url, { ...init, redirect, window: null, dispatcher: this.agent });
     } catch (error) {
+      if (messageOf((error as Error).cause) === 'unexpected redirect') {
+        throw badRedirect(url, 'redirected a large upload, which is not sent twice. Use the final address.');
+      }
       throw signal?.aborted ? error : networkFault(url.host, error);
     }
   }

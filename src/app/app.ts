@@ -12,7 +12,7 @@ import { NODES } from '../nodes/registry.js';
 import { startFailureWorkflow } from './failure-workflow.js';
 import { openVault } from './secret.js';
 import { closeServices, createServices } from './services.js';
-import { dataPaths, type Settings } from './settings.js';
+import { databaseLocation, dataPaths, type Settings } from './settings.js';
 
 export interface AppOptions {
   settings: Settings;
@@ -42,9 +42,7 @@ export async function openApp(options: AppOptions): Promise<App> {
   const { settings, log, advances, clock = systemClock, nodes = NODES } = options;
   const paths = dataPaths(settings);
   fs.mkdirSync(settings.dataDir, { recursive: true, mode: 0o700 });
-  const db =
-    options.db ??
-    (await openDatabase(settings.databaseUrl ? { url: settings.databaseUrl } : { file: paths.database }));
+  const db = options.db ?? (await openDatabase(databaseLocation(settings)));
   try {
     const services = createServices({
       settings,

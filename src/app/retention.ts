@@ -6,6 +6,7 @@ import { sweepMembers } from '../matching/correlation-list.js';
 import { chainsBegunBefore, removeChain } from '../runs/retention.js';
 import { forgetReceipts } from '../stores/receipts.js';
 import type { App } from './app.js';
+import { isBlobInUse } from './blob-uses.js';
 
 /** A file is stored before the row that names it is committed, so a young one is never taken for unused. */
 const BLOB_GRACE_MS = DAY;
@@ -49,17 +50,6 @@ const deleteOrphanReadings = query((db) =>
     ),
 );
 
-const selectUse = query((db, { sha256 }: { sha256: string }) =>
-  db
-    .selectFrom('documents')
-    .select('sha256 as blob')
-    .where('sha256', '=', sha256)
-    .where('removed_at', 'is', null)
-    .unionAll(db.selectFrom('downloads').select('blob').where('blob', '=', sha256))
-    .unionAll(db.selectFrom('document_readings').select('blob').where('blob', '=', sha256))
-    .limit((eb) => eb.lit(1)),
-);
-
 /** Removes what is past retention. Any number of processes may do this at once. */
 export async function sweep(app: App): Promise<void> {
   const now = app.clock.now();
@@ -77,8 +67,7 @@ export async function sweep(app: App): Promise<void> {
     await tx.run(deleteOrphanReadings);
   });
   for await (const sha256 of app.blobs.olderThan(now - BLOB_GRACE_MS)) {
-    if (!(await app.db.read.first(selectUse, { sha256 })))
-      await app.blobs.remove(sha256, now - BLOB_GRACE_MS);
+    if (!(await isBlobInUse(app.db.read, sha256))) await app.blobs.remove(sha256, now - BLOB_GRACE_MS);
   }
 }
 

@@ -1,3 +1,4 @@
+import type { Blobs } from '../blobs/blobs.js';
 import { FolderBlobs } from '../blobs/folder-blobs.js';
 import { Connections } from '../connections/connections.js';
 import { SigningKeys } from '../connections/signing-keys.js';
@@ -8,12 +9,12 @@ import type { Vault } from '../crypto/vault.js';
 import type { Database } from '../db/database.js';
 import { Documents } from '../documents/catalog.js';
 import { Readings } from '../documents/catalog-readings.js';
+import { Downloads } from '../documents/downloads.js';
 import { DocumentReader } from '../documents/reader.js';
 import type { NodeRegistry } from '../engine/node.js';
 import type { Services } from '../engine/services.js';
 import { Network, type Resolver } from '../net/network.js';
 import { Pool } from '../pool/pool.js';
-import { Downloads } from '../runs/downloads.js';
 import { RunHistory } from '../runs/history.js';
 import { Links } from '../runs/links.js';
 import { Scripts } from '../scripts/scripts.js';
@@ -34,7 +35,7 @@ export interface Foundations {
 /** Nothing here starts a process or opens a socket until it is first used. */
 export function createServices({ settings, db, vault, clock, log, nodes, resolver }: Foundations): Services {
   const codec = new Codec(vault);
-  const blobs = new FolderBlobs(dataPaths(settings).blobs);
+  const blobs = openBlobs(settings);
   const pool = new Pool();
   const reader = new DocumentReader(pool);
   const stores = new Stores(db, codec, clock);
@@ -60,6 +61,10 @@ export function createServices({ settings, db, vault, clock, log, nodes, resolve
     scripts: new Scripts(),
     links: new Links(vault, settings.publicUrl),
   };
+}
+
+export function openBlobs(settings: Settings): Blobs {
+  return new FolderBlobs(dataPaths(settings).blobs);
 }
 
 export async function closeServices(services: Services): Promise<void> {

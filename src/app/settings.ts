@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { SheafError } from '../core/errors.js';
+import type { DatabaseLocation } from '../db/open.js';
 
 const SHORTEST_SECRET = 32;
 
@@ -67,4 +68,8 @@ export function dataPaths({ dataDir }: Pick<Settings, 'dataDir'>) {
     blobs: path.join(dataDir, 'blobs'),
     locks: path.join(dataDir, 'locks'),
   };
+}
+
+export function databaseLocation(settings: Settings): DatabaseLocation {
+  return settings.databaseUrl ? { url: settings.databaseUrl } : { file: dataPaths(settings).database };
 }

@@ -35,6 +35,8 @@ export interface Database {
    * but its own handle: on SQLite every other writer waits for it.
    */
   transaction<T>(body: (tx: Transaction) => Promise<T>): Promise<T>;
+  /** Runs `body` on the data as it stands now, whatever is committed meanwhile. It holds up no writer. */
+  snapshot<T>(body: (reader: Reader) => Promise<T>): Promise<T>;
   /** Rewrites the files so that deleted values do not linger in free space. */
   scrub(): Promise<void>;
   close(): Promise<void>;

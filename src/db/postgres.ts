@@ -21,6 +21,12 @@ export async function openPostgres(url: string): Promise<Database> {
   return {
     read: readerOn(readers),
     transaction: (body) => transactionOn(writers, body),
+    snapshot: (body) =>
+      attempt(
+        readers,
+        body,
+        'begin isolation level repeatable read read only; set local idle_in_transaction_session_timeout = 0',
+      ),
     async scrub() {
       await send(writers, 'vacuum full store_entries');
     },
@@ -68,12 +74,12 @@ async function transactionOn<T>(pool: pg.Pool, body: (tx: Transaction) => Promis
   }
 }
 
-async function attempt<T>(pool: pg.Pool, body: (tx: Transaction) => Promise<T>): Promise<T> {
+async function attempt<T>(pool: pg.Pool, body: (tx: Transaction) => Promise<T>, begin = 'begin'): Promise<T> {
   const client = await pool.connect().catch(fail);
   const tx = new PostgresTransaction(client);
   let result: T;
   try {
-    await send(client, 'begin');
+    await send(client, begin);
     result = await body(tx);
     const { command } = await send(client, 'commit');
     // PostgreSQL answers COMMIT with a quiet ROLLBACK if the body caught an error and carried on.

@@ -1,5 +1,5 @@
 import { setTimeout as pause } from 'node:timers/promises';
-import { type Database, DatabaseError } from './database.js';
+import { type Database, DatabaseError, type Reader } from './database.js';
 import { SqliteConnection } from './sqlite-connection.js';
 import { SqliteWriter } from './sqlite-writer.js';
 
@@ -19,6 +19,7 @@ export async function openSqlite(file: string): Promise<Database> {
   return {
     read,
     transaction: (body) => writer.transaction(body),
+    snapshot: (body) => readSqliteFile(file, body),
     scrub: () => writer.whenIdle(() => scrub(connection)),
     close: () =>
       writer.whenIdle(() => {
@@ -26,6 +27,16 @@ export async function openSqlite(file: string): Promise<Database> {
         connection.handle.close();
       }),
   };
+}
+
+export async function readSqliteFile<T>(file: string, body: (reader: Reader) => Promise<T>): Promise<T> {
+  const connection = new SqliteConnection(file, { readonly: true, timeout: BUSY_TIMEOUT_MS });
+  try {
+    connection.execute('begin');
+    return await body(connection);
+  } finally {
+    connection.handle.close();
+  }
 }
 
 /** Two processes that meet a new file at the same moment can be refused without the busy handler being asked. */

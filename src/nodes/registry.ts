@@ -1,7 +1,12 @@
 import { registryOf } from '../engine/node.js';
 import { getFromStoreNode } from './data/get-from-store.js';
+import { httpNode } from './data/http.js';
+import { matchNode } from './data/match.js';
+import { reconcileNode } from './data/reconcile.js';
 import { saveToStoreNode } from './data/save-to-store.js';
 import { storeNode } from './data/store.js';
+import { transformNode } from './data/transform.js';
+import { validationNode } from './data/validation.js';
 import { variableNode } from './data/variable.js';
 import { extractNode } from './documents/extract.js';
 import { parseNode } from './documents/parse.js';
@@ -15,9 +20,13 @@ import { retryFromNode } from './flow/retry-from.js';
 import { reviewNode } from './flow/review.js';
 import { switchNode } from './flow/switch.js';
 import { waitNode } from './flow/wait.js';
+import { callbackNode } from './outputs/callback.js';
 import { downloadNode } from './outputs/download.js';
+import { emailOutputNode } from './outputs/email-output.js';
 import { forwardOutputNode } from './outputs/forward-output.js';
+import { emailNode } from './triggers/email.js';
 import { forwardNode } from './triggers/forward.js';
+import { scheduleNode } from './triggers/schedule.js';
 import { uploadNode } from './triggers/upload.js';
 import { webhookNode } from './triggers/webhook.js';
 
@@ -25,7 +34,9 @@ import { webhookNode } from './triggers/webhook.js';
 export const NODES = registryOf([
   uploadNode,
   webhookNode,
+  emailNode,
   forwardNode,
+  scheduleNode,
 
   parseNode,
   extractNode,
@@ -46,7 +57,14 @@ export const NODES = registryOf([
   retryFromNode,
 
   variableNode,
+  transformNode,
+  validationNode,
+  reconcileNode,
+  matchNode,
+  httpNode,
 
   downloadNode,
+  callbackNode,
+  emailOutputNode,
   forwardOutputNode,
 ]);

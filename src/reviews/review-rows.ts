@@ -42,17 +42,20 @@ export async function getReview(db: Reader, workspaceId: string, id: string): Pr
 export function listReviews(db: Reader, workspaceId: string, filter: ReviewFilter): Promise<JoinedReview[]> {
   const { status, assignee, workflowId, runId, cursor } = filter;
   const isQueue = status === 'pending';
-  const select = query((sql) => {
-    let rows = reviewsOf(sql, workspaceId);
-    if (status) rows = rows.where('reviews.status', '=', status);
-    if (assignee !== undefined)
-      rows = rows.where('assignee', assignee === null ? 'is' : '=', assignee?.toLowerCase() ?? null);
-    if (workflowId) rows = rows.where('workflow_id', '=', workflowId);
-    if (runId) rows = rows.where('run_id', '=', runId);
-    if (filter.openOnly) rows = rows.where('sealed', '=', 0);
-    if (cursor) rows = rows.where('reviews.id', isQueue ? '>' : '<', cursor);
-    return rows.orderBy('reviews.id', isQueue ? 'asc' : 'desc').limit(filter.limit + 1);
-  });
+  const equals = {
+    status,
+    workflow_id: workflowId,
+    run_id: runId,
+    assignee: typeof assignee === 'string' ? assignee.toLowerCase() : assignee,
+    sealed: filter.openOnly ? 0 : undefined,
+  };
+  const select = query((sql) =>
+    reviewsOf(sql, workspaceId)
+      .where((eb) => eb.and(equals))
+      .$if(cursor !== undefined, (rows) => rows.where('reviews.id', isQueue ? '>' : '<', cursor ?? ''))
+      .orderBy('reviews.id', isQueue ? 'asc' : 'desc')
+      .limit(filter.limit + 1),
+  );
   return db.all(select);
 }
 

@@ -111,7 +111,7 @@ export async function browseRows(
   );
 }
 
-const selectTotals = query((db, { storeId, since }: { storeId: string; since: number }) =>
+const countByHeads = query((db, { storeId }: { storeId: string }) =>
   db
     .selectFrom('store_keys')
     .select((eb) => [
@@ -119,23 +119,26 @@ const selectTotals = query((db, { storeId, since }: { storeId: string; since: nu
       eb.fn.sum<number | null>('entry_count').as('entries'),
     ])
     .where('store_id', '=', storeId)
-    .where('entry_count', '>', 0)
-    .where('written_at', '>=', since),
+    .where('entry_count', '>', 0),
 );
 
-const selectVisibleCount = query((db, { storeId, since }: { storeId: string; since: number }) =>
+const countByEntries = query((db, { storeId, since }: { storeId: string; since: number }) =>
   db
     .selectFrom('store_entries')
-    .select((eb) => eb.fn.countAll<number>().as('entries'))
+    .select((eb) => [
+      eb.fn.count<number>('key').distinct().as('keys'),
+      eb.fn.countAll<number>().as('entries'),
+    ])
     .where('store_id', '=', storeId)
     .where('written_at', '>=', since),
 );
 
 export async function storeSize(reader: StoreReader): Promise<{ keys: number; entries: number }> {
   const params = { storeId: reader.store.id, since: visibleSince(reader) };
-  const totals = await reader.db.first(selectTotals, params);
-  // The heads also count entries that have expired and are not yet swept.
+  // The heads are quicker, but they also count entries that have expired and are not yet swept.
   const expires = reader.store.retention.maxAgeDays !== undefined;
-  const counted = expires ? await reader.db.first(selectVisibleCount, params) : totals;
-  return { keys: totals?.keys ?? 0, entries: counted?.entries ?? 0 };
+  const size = expires
+    ? await reader.db.first(countByEntries, params)
+    : await reader.db.first(countByHeads, params);
+  return { keys: size?.keys ?? 0, entries: size?.entries ?? 0 };
 }

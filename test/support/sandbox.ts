@@ -43,7 +43,8 @@ export class Sandbox {
     const log = { info: write('info'), warn: write('warn'), error: write('error') };
     const nodes = registryOf([...NODES.values(), ...(options.nodes ?? [])]);
     const box = new Sandbox(await openApp({ log, ...options, nodes }), options, logged);
-    onTestFinished(() => box.close());
+    // A runner that the test kills can never close.
+    if (!options.abandoned) onTestFinished(() => box.close());
     return box;
   }
 

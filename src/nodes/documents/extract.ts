@@ -3,6 +3,7 @@ import { jsonObject } from '../../api/common.js';
 import type { Json } from '../../core/json.js';
 import { schemaFault } from '../../core/json-schema.js';
 import { defineNode } from '../../engine/node.js';
+import { schemaOf } from '../../extraction/presets.js';
 import { PRESET_NAMES } from '../../extraction/request.js';
 import { openDocument, prepareReading, readingFields } from './reading.js';
 
@@ -23,6 +24,7 @@ export const extractNode = defineNode({
         title: 'Schema',
         description: 'A preset, or a JSON Schema of your own.',
         field: 'schema',
+        presets: Object.fromEntries(PRESET_NAMES.map((schema) => [schema, schemaOf({ schema })])),
       }),
     extraFields: jsonObject.optional().meta({
       title: 'Extra fields',

@@ -28,8 +28,8 @@ export const callWorkflowNode = defineNode({
     const runId = await runs.start(config.workflow, call, 'child');
     return { wait: waitForChildren([runId]), metadata: { runId } };
   },
-  resume(_, { signals }) {
-    const { id, status, output, error } = signals?.[0] as unknown as ChildReport;
+  resume(_, { signals = [] }) {
+    const { id, status, output, error } = signals[0] as unknown as ChildReport;
     if (status === 'completed') return { payload: output, metadata: { runId: id } };
     if (!error) throw new SheafError('child_cancelled', `The called run ${id} was cancelled.`);
     const place = error.node === null ? '' : ` at "${error.node}"`;

@@ -1,0 +1,46 @@
+import { AppShell, Burger, Group, Text } from '@mantine/core';
+import { useDisclosure, useMediaQuery } from '@mantine/hooks';
+import { Outlet, useMatch } from 'react-router';
+import { AccountMenu } from './AccountMenu.js';
+import classes from './Frame.module.css';
+import { Navigation } from './Navigation.js';
+import { WorkspaceMenu } from './WorkspaceMenu.js';
+
+const AT_ONCE = { getInitialValueInEffect: false };
+
+export function Frame() {
+  const [opened, { toggle, close }] = useDisclosure();
+  const phone = useMediaQuery('(max-width: 48em)', false, AT_ONCE);
+  const roomy = useMediaQuery('(min-width: 100em)', false, AT_ONCE);
+  const section = useMatch('/:section/:id')?.params.section ?? '';
+  // The canvas and the page of a document need the width more than the labels do.
+  const narrow = !phone && !roomy && ['workflows', 'reviews', 'runs'].includes(section);
+
+  return (
+    <AppShell
+      header={{ height: phone ? 48 : 0 }}
+      navbar={{ width: narrow ? 60 : 216, breakpoint: 'sm', collapsed: { mobile: !opened } }}
+      transitionDuration={0}
+    >
+      <a href="#main" className={classes.skip}>
+        Skip to the content
+      </a>
+      {phone && (
+        <AppShell.Header>
+          <Group h="100%" px="md">
+            <Burger opened={opened} onClick={toggle} size="sm" aria-label="Menu" />
+            <Text fw={600}>Sheaf</Text>
+          </Group>
+        </AppShell.Header>
+      )}
+      <AppShell.Navbar className={classes.bar} data-narrow={narrow || undefined} aria-label="Main">
+        <WorkspaceMenu />
+        <Navigation narrow={narrow} onNavigate={close} />
+        <AccountMenu />
+      </AppShell.Navbar>
+      <AppShell.Main id="main">
+        <Outlet />
+      </AppShell.Main>
+    </AppShell>
+  );
+}

@@ -58,6 +58,10 @@ export const problemDocument = z.object({
     .array(z.object({ field: z.string(), message: z.string() }))
     .optional()
     .describe('The parts of the request that are wrong.'),
+  faults: z
+    .array(z.object({ line: z.int(), column: z.string().nullable(), message: z.string() }))
+    .optional()
+    .describe('The lines of an imported file that are wrong.'),
   problems: z.array(workflowProblem).optional().describe('What is wrong with a workflow.'),
 });
 

@@ -1,4 +1,7 @@
+import { connectionRoutes } from './routes/connections.js';
 import { documentRoutes } from './routes/documents.js';
+import { mailRoutes } from './routes/mail.js';
+import { reviewRoutes } from './routes/reviews.js';
 import { runRoutes } from './routes/runs.js';
 import { sessionRoutes } from './routes/session.js';
 import { storeRoutes } from './routes/stores.js';
@@ -12,6 +15,9 @@ export const ROUTES = {
   ...runRoutes,
   ...documentRoutes,
   ...storeRoutes,
+  ...reviewRoutes,
+  ...connectionRoutes,
+  ...mailRoutes,
   ...usageRoutes,
   ...sessionRoutes,
   ...workspaceRoutes,

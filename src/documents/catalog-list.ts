@@ -8,6 +8,7 @@ import type { Reader } from '../db/database.js';
 import type { Sql } from '../db/dialect.js';
 import { query } from '../db/query.js';
 import { containsText } from '../db/search.js';
+import { joinedSlug } from '../runs/history.js';
 import { toDocumentRecord } from './catalog.js';
 
 export interface DocumentFilter extends PageRequest {
@@ -24,7 +25,8 @@ function withLatestRun(db: Sql, workspaceId: string) {
     .leftJoin('workflows', 'workflows.id', 'run.workflow_id')
     .selectAll('documents')
     .select(['run.id as run_id', 'run.status', 'run.created_at as run_at', 'workflows.slug'])
-    .where('documents.workspace_id', '=', workspaceId);
+    .where('documents.workspace_id', '=', workspaceId)
+    .where('documents.removed_at', 'is', null);
 }
 
 const selectOne = query((db, { workspaceId, id }: { workspaceId: string; id: string }) =>
@@ -59,9 +61,18 @@ export async function listDocuments(
   return toPage(await db.all(select), limit, (row) => row.id, toListing);
 }
 
+/** The id of each of these runs' documents, by run id. */
+export async function documentIdsOfRuns(db: Reader, runIds: string[]): Promise<Map<string, string | null>> {
+  if (runIds.length === 0) return new Map();
+  const runs = await db.all(
+    query((db) => db.selectFrom('runs').select(['id', 'document_id']).where('id', 'in', runIds)),
+  );
+  return new Map(runs.map(({ id, document_id }) => [id, document_id]));
+}
+
 function toListing(row: NonNullable<typeof selectOne.row>): DocumentListing {
   const { run_id: id, status, run_at, slug } = row;
-  const workflow = slug?.split('~')[0] ?? '';
+  const workflow = joinedSlug({ slug });
   return {
     ...toDocumentRecord(row),
     partOf: row.part_of,

@@ -14,10 +14,11 @@ import type { Reader } from '../db/database.js';
 import { query } from '../db/query.js';
 import type { WorkflowRow } from '../db/tables/workspaces.js';
 import type { Catalogue } from '../definition/descriptor.js';
-import { outline } from '../definition/outline.js';
+import { type OutlineNode, outline } from '../definition/outline.js';
 import { rebind } from '../definition/rebind.js';
 import { findResource } from '../definition/resources.js';
 import { validate } from '../definition/validate.js';
+import { joinedSlug } from '../runs/history.js';
 import type { Desk } from './editing.js';
 import { getVersion } from './workflow-rows.js';
 
@@ -43,7 +44,7 @@ const selectVersions = query((db, page: { id: string; before: number; limit: num
 export function toWorkflowSummary(row: WorkflowRow): WorkflowSummary {
   return {
     id: row.id,
-    slug: row.slug.split('~')[0] ?? '',
+    slug: joinedSlug(row),
     name: row.name,
     description: row.description,
     latestVersion: row.latest_version,
@@ -122,7 +123,17 @@ export async function listVersions(
 
 function portsIn(file: JsonObject, catalogue: Catalogue): Validation['ports'] {
   const nodes = isObject(file.nodes) ? [...outline(file.nodes, catalogue).nodes.values()] : [];
-  return Object.fromEntries(nodes.flatMap(({ node, ports }) => (ports ? [[node, ports]] : [])));
+  const known = nodes.map((node) => [node.node, node.ports ?? draftPorts(node)] as const);
+  return Object.fromEntries(known.flatMap(([node, ports]) => (ports ? [[node, ports]] : [])));
+}
+
+/** A node that is still being filled in needs its ports too. Most can be told from a config that is not yet valid. */
+function draftPorts({ descriptor, file }: OutlineNode): string[] | undefined {
+  try {
+    return descriptor?.ports?.(file.config ?? {}).filter((port) => typeof port === 'string');
+  } catch {
+    return undefined;
+  }
 }
 
 async function lastRun(db: Reader, { id, slug }: WorkflowRow): Promise<RunGlance | null> {

@@ -1,9 +1,10 @@
 import { z } from 'zod';
-import { byId, listOf, searchQuery, whole } from '../common.js';
+import { byId, listOf, searchQuery, text, whole } from '../common.js';
 import { documentListing, documentPage } from '../documents.js';
 import type { Routes } from '../route.js';
 import { RUN_STATUSES } from '../runs.js';
 
+const reading = text(100).optional().describe('The `reading` of a step or a review, to match its boxes.');
 const byPage = byId.extend({ page: whole(1) });
 
 export const documentRoutes = {
@@ -49,6 +50,7 @@ export const documentRoutes = {
     role: 'viewer',
     summary: "Get a page's size, and its words with their boxes",
     params: byPage,
+    query: z.object({ reading }),
     reply: documentPage,
   },
   getPageImage: {
@@ -57,7 +59,7 @@ export const documentRoutes = {
     role: 'viewer',
     summary: "Get a page as a PNG, in the frame of its words' boxes",
     params: byPage,
-    query: z.object({ width: whole(32, 4000).default(1200).describe('In pixels.') }),
+    query: z.object({ reading, width: whole(32, 4000).default(1200).describe('In pixels.') }),
     reply: 'file',
   },
 } as const satisfies Routes;

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { bySlug, jsonObject, listOf, moment, pageQuery, searchQuery, text } from '../common.js';
+import { bySlug, flag, jsonObject, listOf, moment, pageQuery, searchQuery, text } from '../common.js';
 import type { Routes } from '../route.js';
 import { entryRecord, storeInput, storeRecord, storeSize } from '../stores.js';
 import { resourceUser } from '../workflows.js';
@@ -133,6 +133,39 @@ export const storeRoutes = {
     params: bySlug,
     body: z.strictObject({ key, value: jsonObject, mode: z.enum(['replace', 'merge']).default('replace') }),
     reply: entryRecord,
+  },
+  importEntries: {
+    method: 'POST',
+    path: '/stores/{slug}/import',
+    role: 'member',
+    summary: 'Import CSV, XLSX or JSON Lines. All of it is written, or none',
+    params: bySlug,
+    query: z.strictObject({
+      mode: z
+        .enum(['append', 'merge', 'replace', 'insert'])
+        .optional()
+        .describe("`append`, the default, adds an entry for each line. The others write the key's row."),
+      keyColumn: text().optional().describe('The column that holds the key, if it is not called `key`.'),
+      locale: text(50).optional().describe('Settles numbers and dates that the file itself leaves open.'),
+      sheet: text().optional(),
+      dryRun: flag.optional(),
+    }),
+    upload: true,
+    reply: z.object({ imported: z.int(), skipped: z.int() }),
+  },
+  exportEntries: {
+    method: 'GET',
+    path: '/stores/{slug}/export',
+    role: 'viewer',
+    summary: 'Download the entries, with sensitive fields masked',
+    params: bySlug,
+    query: z.object({
+      format: z.enum(['csv', 'xlsx', 'jsonl']).default('csv'),
+      rows: flag.optional().describe("Only each key's newest entry."),
+      key: key.optional(),
+      keyPrefix: key.optional(),
+    }),
+    reply: 'file',
   },
   clearStore: {
     method: 'POST',

@@ -1,10 +1,11 @@
+import type { MailRecord } from '../../api/mail.js';
 import type { App } from '../../app/app.js';
 import { SheafError } from '../../core/errors.js';
 import type { Transaction } from '../../db/database.js';
 import type { WorkflowRow } from '../../db/tables/workspaces.js';
 import { allowsSender, type EmailConfig } from '../../nodes/triggers/email.js';
 import { workflowById } from '../../workflows/workflow-rows.js';
-import { type MailRecord, type MailSummary, recordMail } from './mail-log.js';
+import { type MailSummary, recordMail } from './mail-log.js';
 import { type Message, TOO_LARGE } from './message.js';
 import { isLive, type Trigger } from './triggers.js';
 

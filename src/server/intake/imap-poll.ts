@@ -1,4 +1,5 @@
 import type { ImapFlow, SearchObject } from 'imapflow';
+import type { MailRecord } from '../../api/mail.js';
 import type { App } from '../../app/app.js';
 import { DAY } from '../../core/clock.js';
 import { SheafError } from '../../core/errors.js';
@@ -7,7 +8,6 @@ import type { WorkflowRow } from '../../db/tables/workspaces.js';
 import type { EmailConfig } from '../../nodes/triggers/email.js';
 import { deliver, refuseTooLarge } from './deliver.js';
 import { withImap } from './imap.js';
-import type { MailRecord } from './mail-log.js';
 import type { MailboxTurn } from './mailbox-state.js';
 import { isTooLarge, MESSAGE_BYTES, receiveMessage } from './message.js';
 import type { Trigger } from './triggers.js';

@@ -7,7 +7,6 @@ import { DIALECTS, sandbox } from '../../../test/support/sandbox.js';
 import { HOUR, MINUTE } from '../../core/clock.js';
 import { DatabaseError } from '../../db/database.js';
 import { query } from '../../db/query.js';
-import { emailNode } from '../../nodes/triggers/email.js';
 import { updateWorkflowRow } from '../../workflows/saving.js';
 import { startIntake } from './intake.js';
 import { listMail } from './mail-log.js';
@@ -32,7 +31,7 @@ describe.runIf(available(program, 'Dovecot 2.3', 'the IMAP tests'))(
     async function setUp(dialect = 'sqlite', { config = {}, settings = {}, port = dovecot.port } = {}) {
       const user = dovecot.newUser();
       const env = { SHEAF_ALLOW_HOSTS: `imap.example:${port}` };
-      const box = await sandbox(dialect, { nodes: [emailNode], env, resolver: async () => ['127.0.0.1'] });
+      const box = await sandbox(dialect, { env, resolver: async () => ['127.0.0.1'] });
       const account = {
         host: 'imap.example',
         port,

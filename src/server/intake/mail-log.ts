@@ -1,5 +1,4 @@
-import { z } from 'zod';
-import { time } from '../../api/common.js';
+import type { MailRecord } from '../../api/mail.js';
 import type { App } from '../../app/app.js';
 import { isoTime } from '../../core/clock.js';
 import { newId } from '../../core/ids.js';
@@ -9,22 +8,6 @@ import { query } from '../../db/query.js';
 import type { MailRow } from '../../db/tables/intake.js';
 import type { WorkflowRow } from '../../db/tables/workspaces.js';
 
-export const mailRecord = z.object({
-  id: z.string(),
-  workflowId: z.string(),
-  status: z.enum(['accepted', 'refused', 'deferred']).describe('A deferred message will be tried again.'),
-  reason: z.string().nullable().describe('Why it was refused or deferred.'),
-  receivedAt: time,
-  deliveries: z.number().describe('How often the message came. It starts runs only once.'),
-  via: z.enum(['smtp', 'imap']),
-  messageId: z.string().nullable(),
-  from: z.string().nullable(),
-  subject: z.string(),
-  runs: z.array(z.object({ id: z.string(), document: z.string() })),
-  skipped: z.array(z.object({ name: z.string(), reason: z.string() })),
-});
-
-export type MailRecord = z.infer<typeof mailRecord>;
 export type MailOutcome = Pick<MailRecord, 'status' | 'reason' | 'runs'>;
 
 /** What the log keeps of a message, whatever becomes of it. */

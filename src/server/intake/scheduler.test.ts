@@ -3,14 +3,12 @@ import { set, withStore } from '../../../test/support/flows.js';
 import { DIALECTS, sandbox } from '../../../test/support/sandbox.js';
 import { DAY, HOUR, isoTime, MINUTE, SECOND } from '../../core/clock.js';
 import { query } from '../../db/query.js';
-import { scheduleNode } from '../../nodes/triggers/schedule.js';
 import { updateWorkflowRow } from '../../workflows/saving.js';
 import { startIntake } from './intake.js';
 import { Scheduler } from './scheduler.js';
 import { latestTick, tickAfter } from './ticks.js';
 import { TriggerIndex } from './triggers.js';
 
-const open = (dialect?: string) => sandbox(dialect, { nodes: [scheduleNode] });
 const flow = (config, rest = {}) => ({
   sheaf: 1,
   name: 'ticks',
@@ -42,7 +40,7 @@ async function pass(box, ms) {
 
 describe.each(DIALECTS)('schedules on %s', (dialect) => {
   it('fires once per tick when two servers compete', async () => {
-    const box = await open(dialect);
+    const box = await sandbox(dialect);
     const other = await box.another();
     await box.apply(HOURLY);
     for (let hour = 0; hour < 3; hour++) {
@@ -54,7 +52,7 @@ describe.each(DIALECTS)('schedules on %s', (dialect) => {
   });
 
   it('fires once after downtime, for the last tick missed, even if the file is applied again at start-up', async () => {
-    const box = await open(dialect);
+    const box = await sandbox(dialect);
     await box.apply(HOURLY);
     await look(box);
     box.clock.advance(5 * HOUR + 20 * MINUTE);
@@ -65,7 +63,7 @@ describe.each(DIALECTS)('schedules on %s', (dialect) => {
   });
 
   it('does not catch up on a pause, on the time before activation, or after deletion', async () => {
-    const box = await open(dialect);
+    const box = await sandbox(dialect);
     await box.apply(HOURLY, { activate: false });
     await pass(box, 2 * HOUR + MINUTE);
     const workflow = await box.apply(HOURLY);
@@ -82,7 +80,7 @@ describe.each(DIALECTS)('schedules on %s', (dialect) => {
   });
 
   it('notices a workflow that another process activates, and fires on the clock', async () => {
-    const box = await open(dialect);
+    const box = await sandbox(dialect);
     const intake = await startIntake(box.app, { host: '127.0.0.1' });
     onTestFinished(() => intake.stop());
     await (await box.another({ advances: 'none' })).apply(HOURLY);
@@ -93,7 +91,7 @@ describe.each(DIALECTS)('schedules on %s', (dialect) => {
 
 describe('schedules', () => {
   it('starts afresh when the expression changes, and not at all when disabled', async () => {
-    const box = await open();
+    const box = await sandbox();
     await box.apply(flow({ cron: '0 0 1 * *' }));
     await pass(box, 2 * HOUR + MINUTE);
     await box.apply(HOURLY);
@@ -106,7 +104,7 @@ describe('schedules', () => {
   });
 
   it('keeps the tick of a workflow that cannot start, and holds up no other', async () => {
-    const box = await open();
+    const box = await sandbox();
     const nodes = { ...HOURLY.nodes, keep: set({}, {}, { after: 'tick' }) };
     await box.apply({
       ...HOURLY,
@@ -129,7 +127,7 @@ describe('schedules', () => {
   });
 
   it('gives a run that is started by hand the present time', async () => {
-    const box = await open();
+    const box = await sandbox();
     expect((await box.run(HOURLY)).output).toEqual({ scheduledFor: '2026-03-02T09:00:00.000Z' });
   });
 
@@ -141,7 +139,7 @@ describe('schedules', () => {
     [{ cron: '0 0 31 2 *' }, /never comes/],
     [{ cron: '0 0 * * *', timezone: 'Berlin' }, /timezone.*is not a known time zone/],
   ])('refuses %j', async (config, message) => {
-    await expect((await open()).apply(flow(config))).rejects.toThrow(message);
+    await expect((await sandbox()).apply(flow(config))).rejects.toThrow(message);
   });
 });
 

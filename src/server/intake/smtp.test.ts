@@ -9,7 +9,6 @@ import { DIALECTS, sandbox } from '../../../test/support/sandbox.js';
 import { MB } from '../../core/limits.js';
 import { DatabaseError } from '../../db/database.js';
 import { query } from '../../db/query.js';
-import { emailNode } from '../../nodes/triggers/email.js';
 import { updateWorkflowRow } from '../../workflows/saving.js';
 import { mailAddressOf } from './addresses.js';
 import { startIntake } from './intake.js';
@@ -38,7 +37,7 @@ async function listening(box) {
 }
 
 async function setUp(dialect = 'sqlite', file = flow()) {
-  const box = await sandbox(dialect, { nodes: [emailNode] });
+  const box = await sandbox(dialect);
   const workflow = await box.apply(file);
   const address = mailAddressOf(box.app, workflow);
   const { port, transport } = await listening(box);
@@ -279,7 +278,7 @@ describe('mail by SMTP', () => {
     [{ SHEAF_PUBLIC_URL: 'https://sheaf.example:8443/app' }, 'sheaf.example'],
     [{ SHEAF_PUBLIC_URL: 'https://sheaf.example', SHEAF_MAIL_DOMAIN: 'In.Example' }, 'in.example'],
   ])('makes an address that fits, with the settings %j', async (env, domain) => {
-    const box = await sandbox('sqlite', { nodes: [emailNode], env });
+    const box = await sandbox('sqlite', { env });
     const workflow = await box.apply(flow({}, { name: 'A long name '.repeat(6).trim() }));
     const [localPart, found] = mailAddressOf(box.app, workflow).split('@');
     expect(localPart).toMatch(/^[a-z-]{1,39}[0-9a-f]{24}$/);

@@ -22,6 +22,8 @@ export interface AppOptions {
   clock?: Clock;
   nodes?: NodeRegistry;
   stretchSteps?: number;
+  /** False makes a process of a cluster find its work in the runs table alone. */
+  usesQueue?: boolean;
   /** Looks up the hosts that workflows call, in place of DNS. */
   resolver?: Resolver;
   /** Used in place of the database that the settings name. */
@@ -53,13 +55,14 @@ export async function openApp(options: AppOptions): Promise<App> {
       nodes,
       resolver: options.resolver,
     });
+    const defaultWorkspaceId = (await defaultWorkspace(db, clock)).id;
     const engine: Engine = new Engine(services, nodes, {
       advances: advances === 'all' ? 'all' : 'own',
       lockFolder: settings.databaseUrl ? undefined : paths.locks,
+      queue: await openQueue(options, `sheaf-${defaultWorkspaceId}`),
       stretchSteps: options.stretchSteps,
       onFailure: (tx, state) => startFailureWorkflow(services, engine.intake, tx, state),
     });
-    const defaultWorkspaceId = (await defaultWorkspace(db, clock)).id;
     if (advances !== 'none') await engine.begin();
     const close = async (graceMs = 0) => {
       try {
@@ -73,4 +76,11 @@ export async function openApp(options: AppOptions): Promise<App> {
     await db.close();
     throw error;
   }
+}
+
+async function openQueue({ settings, advances, log, usesQueue = true }: AppOptions, name: string) {
+  const { databaseUrl, redisUrl } = settings;
+  if (!databaseUrl || advances !== 'all' || !usesQueue) return undefined;
+  const { openBullQueue } = await import('./bull-queue.js');
+  return openBullQueue({ databaseUrl, redisUrl, name }, log);
 }

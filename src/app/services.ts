@@ -1,5 +1,6 @@
 import type { Blobs } from '../blobs/blobs.js';
 import { FolderBlobs } from '../blobs/folder-blobs.js';
+import { S3Blobs } from '../blobs/s3-blobs.js';
 import { Connections } from '../connections/connections.js';
 import { SigningKeys } from '../connections/signing-keys.js';
 import type { Clock } from '../core/clock.js';
@@ -36,7 +37,7 @@ export interface Foundations {
 export function createServices({ settings, db, vault, clock, log, nodes, resolver }: Foundations): Services {
   const codec = new Codec(vault);
   const blobs = openBlobs(settings);
-  const pool = new Pool();
+  const pool = new Pool({ size: settings.documentWorkers });
   const reader = new DocumentReader(pool);
   const stores = new Stores(db, codec, clock);
   const connections = new Connections(db, codec, clock);
@@ -64,7 +65,8 @@ export function createServices({ settings, db, vault, clock, log, nodes, resolve
 }
 
 export function openBlobs(settings: Settings): Blobs {
-  return new FolderBlobs(dataPaths(settings).blobs);
+  const paths = dataPaths(settings);
+  return settings.s3Url ? new S3Blobs(settings.s3Url, paths.blobCache) : new FolderBlobs(paths.blobs);
 }
 
 export async function closeServices(services: Services): Promise<void> {

@@ -18,23 +18,28 @@ export interface Settings {
   mailDomain: string | undefined;
   redisUrl: string | undefined;
   s3Url: string | undefined;
+  /** How many processes read documents. One for each core, unless set. */
+  documentWorkers: number | undefined;
 }
 
 export type Environment = Record<string, string | undefined>;
 
 export function readSettings(dataDir: string, env: Environment = process.env): Settings {
+  const text = (name: string) => env[name] || undefined;
   const settings = {
     dataDir: path.resolve(dataDir),
-    databaseUrl: env.SHEAF_DATABASE_URL || undefined,
-    secretKey: env.SHEAF_SECRET_KEY || undefined,
-    apiKey: env.SHEAF_API_KEY || undefined,
-    webhookSecret: env.SHEAF_WEBHOOK_SECRET || undefined,
-    publicUrl: env.SHEAF_PUBLIC_URL?.replace(/\/+$/, '') || undefined,
-    allowHosts: (env.SHEAF_ALLOW_HOSTS ?? '').split(/[\s,]+/).filter(Boolean),
-    mailDomain: env.SHEAF_MAIL_DOMAIN || undefined,
-    redisUrl: env.SHEAF_REDIS_URL || undefined,
-    s3Url: env.SHEAF_S3_URL || undefined,
+    databaseUrl: text('SHEAF_DATABASE_URL'),
+    secretKey: text('SHEAF_SECRET_KEY'),
+    apiKey: text('SHEAF_API_KEY'),
+    webhookSecret: text('SHEAF_WEBHOOK_SECRET'),
+    publicUrl: text('SHEAF_PUBLIC_URL')?.replace(/\/+$/, ''),
+    allowHosts: text('SHEAF_ALLOW_HOSTS')?.match(/[^\s,]+/g) ?? [],
+    mailDomain: text('SHEAF_MAIL_DOMAIN'),
+    redisUrl: text('SHEAF_REDIS_URL'),
+    s3Url: text('SHEAF_S3_URL'),
+    documentWorkers: env.SHEAF_DOCUMENT_WORKERS ? Number(env.SHEAF_DOCUMENT_WORKERS) : undefined,
   };
+  checkCluster(settings);
   check(settings);
   return settings;
 }
@@ -56,6 +61,22 @@ function check(settings: Settings): void {
   }
 }
 
+function checkCluster({ databaseUrl, redisUrl, s3Url, documentWorkers = 1 }: Settings): void {
+  if (redisUrl && !(databaseUrl && /^rediss?:\/\//.test(redisUrl))) {
+    throw invalidSetting(
+      'SHEAF_REDIS_URL must start with redis:// or rediss://, and needs SHEAF_DATABASE_URL too.',
+    );
+  }
+  if (s3Url && !(/^https?:\/\/[^/:]+:[^/]+@[^/]+\/[^/?]+/.test(s3Url) && URL.canParse(s3Url))) {
+    throw invalidSetting(
+      'SHEAF_S3_URL must look like https://KEY:SECRET@HOST/BUCKET, with any / in the secret written as %2F.',
+    );
+  }
+  if (!Number.isInteger(documentWorkers) || documentWorkers < 1) {
+    throw invalidSetting('SHEAF_DOCUMENT_WORKERS must be a whole number of at least 1.');
+  }
+}
+
 export function invalidSetting(message: string): SheafError {
   return new SheafError('invalid_setting', message);
 }
@@ -66,6 +87,7 @@ export function dataPaths({ dataDir }: Pick<Settings, 'dataDir'>) {
     database: path.join(dataDir, 'sheaf.db'),
     secret: path.join(dataDir, 'secret.key'),
     blobs: path.join(dataDir, 'blobs'),
+    blobCache: path.join(dataDir, 'blob-cache'),
     locks: path.join(dataDir, 'locks'),
   };
 }

@@ -1,4 +1,8 @@
+import type { JsonObject } from './json.js';
+
 interface SheafErrorOptions {
+  /** Becomes the metadata of the step that this fails. */
+  metadata?: JsonObject;
   /** A later attempt may succeed. Only these failures are retried. */
   transient?: boolean;
   /** How long the other side asked us to wait before that attempt. */
@@ -15,12 +19,14 @@ export class SheafError extends Error {
   readonly code: string;
   readonly transient: boolean;
   readonly retryAfterMs: number | undefined;
+  readonly metadata: JsonObject | undefined;
 
   constructor(code: string, message: string, options: SheafErrorOptions = {}) {
     super(message, { cause: options.cause });
     this.code = code;
     this.transient = options.transient ?? false;
     this.retryAfterMs = options.retryAfterMs;
+    this.metadata = options.metadata;
   }
 }
 

@@ -1,5 +1,6 @@
 import type { AccountTables } from './tables/accounts.js';
 import type { ConnectionTables } from './tables/connections.js';
+import type { ExtractionTables } from './tables/extraction.js';
 import type { IntakeTables } from './tables/intake.js';
 import type { ReviewTables } from './tables/reviews.js';
 import type { RunTables } from './tables/runs.js';
@@ -17,6 +18,7 @@ export interface Tables
     ConnectionTables,
     AccountTables,
     IntakeTables,
-    ReviewTables {
+    ReviewTables,
+    ExtractionTables {
   migrations: { name: string };
 }

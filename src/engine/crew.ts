@@ -16,12 +16,14 @@ const KEPT_LOOPS = 8;
 
 /** The runs that this process is working on. */
 export class Crew {
-  /** Called when a run leaves a full crew. */
+  /** Called when a place comes free that a run may be queued for. */
   onRoom: () => void = () => {};
   private readonly runners = new Map<string, { runner: Runner; done: Promise<void> }>();
   /** Runs whose claim may be on disk before their runner exists. They must not be taken for orphans. */
   private readonly arriving = new Set<string>();
   private readonly sleepingLoops = new Map<string, RunState>();
+  /** The runs that have a place for document work. */
+  private readonly heavy = new Set<string>();
   private closed = false;
 
   constructor(
@@ -38,6 +40,16 @@ export class Crew {
     return this.closed ? 0 : Math.max(MOST_RUNS_AT_ONCE - this.size, 0);
   }
 
+  /** Two for each process of the pool, so that one run's commits overlap with another's reading. */
+  get heavyRoom(): number {
+    return Math.min(this.room, 2 * this.runtime.services.pool.size - this.heavy.size);
+  }
+
+  admitHeavy(runId: string): boolean {
+    if (this.heavyRoom > 0) this.heavy.add(runId);
+    return this.heavy.has(runId);
+  }
+
   isDriving(runId: string): boolean {
     return this.runners.has(runId) || this.arriving.has(runId);
   }
@@ -49,7 +61,10 @@ export class Crew {
   /** Call inside the transaction that makes this process the run's owner, and the function returned after it. */
   reserve(runId: string): () => void {
     this.arriving.add(runId);
-    return () => this.arriving.delete(runId);
+    return () => {
+      this.arriving.delete(runId);
+      if (!this.runners.has(runId)) this.freeHeavyPlace(runId);
+    };
   }
 
   /** Carries on from a turn that is already committed. */
@@ -63,11 +78,12 @@ export class Crew {
    * Claims the runs that are due and free, and gives how many. The claim is a commit of its own, so that a
    * run which kills its process is counted even if it never commits a step.
    */
-  async takeUp(runIds: string[]): Promise<number> {
+  async takeUp(runIds: string[], weight: 'light' | 'heavy'): Promise<number> {
     const { db, clock } = this.runtime.services;
     const wanted = runIds
       .filter((id) => !this.arriving.has(id))
       .slice(0, this.room)
+      .filter((id) => weight === 'light' || this.admitHeavy(id))
       .sort();
     if (wanted.length === 0) return 0;
     const releases = wanted.map((id) => this.reserve(id));
@@ -82,11 +98,6 @@ export class Crew {
     } finally {
       for (const release of releases) release();
     }
-  }
-
-  /** Resolves when this process has stopped working on the run. */
-  async doneWith(runId: string): Promise<void> {
-    await this.runners.get(runId)?.done;
   }
 
   /** Lets outside work in flight finish until `deadline`. Gives the claims that may still be held. */
@@ -124,13 +135,19 @@ export class Crew {
       .then(() => {
         const wasFull = this.room === 0;
         if (this.runners.get(claim.id)?.runner === runner) this.runners.delete(claim.id);
+        if (!this.isDriving(claim.id)) this.freeHeavyPlace(claim.id);
         if (wasFull) this.onRoom();
       });
     this.runners.set(claim.id, { runner, done });
   }
 
+  private freeHeavyPlace(runId: string): void {
+    if (this.heavy.delete(runId)) this.onRoom();
+  }
+
   private committed(turn: Turn): void {
     const { run, root } = turn.state;
+    if (!turn.heavy) this.freeHeavyPlace(run.id);
     if (run.status === 'waiting' && root.loops.size > 0) {
       const [oldest] = this.sleepingLoops.keys();
       if (oldest !== undefined && this.sleepingLoops.size >= KEPT_LOOPS) this.sleepingLoops.delete(oldest);

@@ -9,11 +9,12 @@ import { CANCEL_SIGNAL } from '../runs/inbox.js';
 import { findByIdempotencyKey, lockRun } from '../runs/run-rows.js';
 import { workflowById } from '../workflows/workflow-rows.js';
 import { Crew } from './crew.js';
-import { type Dispatcher, TableDispatcher } from './dispatcher.js';
+import { Dispatcher } from './dispatcher.js';
 import { linkedRun } from './inheritance.js';
 import { Intake, type NewRun } from './intake.js';
 import type { NodeRegistry } from './node.js';
 import { Presence } from './presence.js';
+import type { RunQueue } from './queue.js';
 import type { Services } from './services.js';
 import { type Runtime, Stretch } from './stretch.js';
 import { type Turn, takeTurn } from './turn.js';
@@ -26,6 +27,7 @@ export interface EngineOptions {
   /** `all` takes up every run that is due. `own` advances only the runs that this engine starts or adopts. */
   advances: 'all' | 'own';
   lockFolder?: string | undefined;
+  queue?: RunQueue | undefined;
   stretchSteps?: number | undefined;
   onFailure?: Runtime['onFailure'];
 }
@@ -63,11 +65,15 @@ export class Engine {
       services,
       intake: this.intake,
       stretchSteps: options.stretchSteps ?? STRETCH_STEPS,
+      admitHeavy: (runId) => this.crew.admitHeavy(runId),
       onFailure: options.onFailure,
     };
     this.presence = new Presence(services, options.lockFolder);
     this.crew = new Crew(this.runtime, this.presence.id, (turn) => this.committed(turn));
-    this.dispatcher = new TableDispatcher(services, this.crew, this.presence, this.ownRuns);
+    this.dispatcher = new Dispatcher(services, this.crew, this.presence, {
+      only: this.ownRuns,
+      queue: options.queue,
+    });
   }
 
   get activeRuns(): number {
@@ -164,9 +170,11 @@ export class Engine {
   }
 
   private committed({ state }: Turn): void {
-    const { id, wake_at, finished_at } = state.run;
+    const { id, wake_at, finished_at, heavy } = state.run;
+    // A place that came free while this commit was on its way found the run not yet queued.
+    if (heavy && this.crew.heavyRoom > 0) this.crew.onRoom();
     if (finished_at !== null) this.ownRuns?.delete(id);
-    if (wake_at !== null) this.dispatcher.expect(id, wake_at);
+    if (wake_at !== null && !heavy) this.dispatcher.expect(id, wake_at);
     this.watchers.committed(state);
   }
 }

@@ -208,6 +208,7 @@ function newRunRow({ workflow, lineage, idempotency, dryRun, mocks }: NewRun, ow
     epoch: 0,
     takeovers: 0,
     wake_at: own.owner === null ? own.now : null,
+    heavy: 0,
     inbox_size: 0,
     commits: 0,
     credits: 0,

@@ -57,6 +57,8 @@ export interface LocalNode<Config> extends NodeDescriptor<Config>, Waits<Config>
 /** Runs between transactions, at least once. */
 export interface OutsideNode<Config, Request> extends NodeDescriptor<Config>, Waits<Config> {
   kind: 'outside';
+  /** Its work runs in the document pool. Runs queue for that in the database, where they crowd out no other run. */
+  heavy?: boolean;
   /** Renders everything that the work needs, as plain JSON. That is committed first, and never rendered again. */
   prepare(context: StepContext<Config>): Later<Request>;
   /** Gives the outcome at once where no outside work is to be done, as in a dry run. */

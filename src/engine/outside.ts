@@ -29,6 +29,12 @@ function* runningOutsideSteps(stretch: Stretch) {
   }
 }
 
+export function hasHeavyWork(stretch: Stretch): boolean {
+  return [...runningOutsideSteps(stretch)].some(
+    ({ node }) => (node.definition as OutsideNode<unknown, unknown>).heavy,
+  );
+}
+
 /** The outside steps that are recorded as running but that nobody is working on: new ones, or a dead owner's. */
 export function dueLaunches(stretch: Stretch): Launch[] {
   const launches: Launch[] = [];

@@ -92,7 +92,9 @@ export class StepSite {
   }
 
   fail(thrown: unknown): void {
-    this.record(this.failure(this.explain(thrown)));
+    const details = thrown instanceof SheafError ? thrown.metadata : undefined;
+    const metadata = details && { [this.node.definition.type]: details };
+    this.record({ ...this.failure(this.explain(thrown)), metadata });
   }
 
   cancel(): void {

@@ -16,6 +16,8 @@ export interface Runtime {
   intake: Intake;
   /** How many steps a run may take before it commits and lets others move. */
   stretchSteps: number;
+  /** Asks for one of this process's places for document work. */
+  admitHeavy(runId: string): boolean;
   /** Called in the commit in which a live run fails. */
   onFailure?: ((tx: Transaction, state: RunState) => Promise<void>) | undefined;
 }

@@ -4,7 +4,14 @@ import { CANCEL_SIGNAL, childSignal } from '../runs/inbox.js';
 import { fillPlaces, hasPlaceFor } from '../runs/lanes.js';
 import type { RunResult, Step } from '../runs/step.js';
 import { advance } from './advance.js';
-import { dueLaunches, failSuspects, type Launch, type Report, recordReports } from './outside.js';
+import {
+  dueLaunches,
+  failSuspects,
+  hasHeavyWork,
+  type Launch,
+  type Report,
+  recordReports,
+} from './outside.js';
 import type { RunState } from './run-state.js';
 import { RunScope } from './scope.js';
 import { stopFrame } from './stopping.js';
@@ -19,6 +26,8 @@ export interface Turn {
   launches: Launch[];
   /** There is more to do right away. */
   yielded: boolean;
+  /** It has work in the document pool. */
+  heavy: boolean;
   /** When the first of its timers is due. */
   wakeAt: number | null;
 }
@@ -35,19 +44,36 @@ export async function takeTurn(stretch: Stretch, reports: ReadonlyMap<string, Re
   else Object.assign(run, { status: 'queued', lane_state: 'queued' });
 
   const ended = state.result !== null;
-  const launches = run.status === 'running' ? dueLaunches(stretch) : [];
-  const wakeAt = ended || run.status === 'queued' ? null : firstTimer(state);
-  if (run.status === 'running' && launches.length + stretch.inFlight.size === 0 && !stretch.yielded)
-    fallAsleep(state);
+  const turn = decideNext(stretch);
   if (ended) await inbox.discard();
-  if (run.status !== 'running') run.owner = null;
-  run.wake_at = run.status === 'waiting' ? wakeAt : null;
   run.inbox_size = inbox.size;
   await state.save(tx, services.codec);
 
   if (lane !== null && laneStateBefore !== run.lane_state) await passPlaceOn(stretch, lane);
   if (ended) await announceEnd(stretch);
-  return { state, launches, yielded: stretch.yielded, wakeAt };
+  return turn;
+}
+
+/** Settles whether the owner carries on with the run, or lets it go and when it is due again. */
+function decideNext(stretch: Stretch): Turn {
+  const { state, inFlight, yielded, runtime } = stretch;
+  const { run } = state;
+  const atRest = { state, launches: [], yielded: false, heavy: false, wakeAt: null };
+  run.wake_at = null;
+  run.heavy = 0;
+  if (run.status === 'running') {
+    const [launches, heavy, wakeAt] = [dueLaunches(stretch), hasHeavyWork(stretch), firstTimer(state)];
+    if (heavy && !runtime.admitHeavy(run.id) && inFlight.size === 0) {
+      Object.assign(run, { status: 'queued', heavy: 1, wake_at: stretch.now });
+    } else if (launches.length > 0 || inFlight.size > 0 || yielded) {
+      return { state, launches, yielded, heavy, wakeAt };
+    } else {
+      fallAsleep(state);
+      run.wake_at = wakeAt;
+    }
+  }
+  run.owner = null;
+  return atRest;
 }
 
 async function work(

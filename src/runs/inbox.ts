@@ -12,7 +12,7 @@ export const resumeSignal = (node: string, position: readonly number[]) => `resu
 const wakeRun = query((db, { runId, now }: { runId: string; now: number }) =>
   db
     .updateTable('runs')
-    .set((eb) => ({ inbox_size: eb('inbox_size', '+', eb.lit(1)), wake_at: now }))
+    .set((eb) => ({ inbox_size: eb('inbox_size', '+', eb.lit(1)), wake_at: now, heavy: eb.lit(0) }))
     .where('id', '=', runId)
     .where('finished_at', 'is', null)
     .returning('sealed'),

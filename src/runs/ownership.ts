@@ -74,11 +74,16 @@ export async function releaseRun(tx: Transaction, run: Claim, now: number, reaso
 }
 
 /** The runs that are next to wake, whether or not they are due yet. With `among`, only those runs. */
-export function nextToWake(db: Reader, runner: string, limit: number, among?: readonly string[]) {
+export function nextToWake(
+  db: Reader,
+  { runner, heavy, limit }: { runner: string; heavy: boolean; limit: number },
+  among?: readonly string[],
+) {
   const select = query((sql) =>
     sql
       .selectFrom('runs')
       .select(['id', 'owner', 'wake_at'])
+      .where('heavy', '=', Number(heavy))
       .where('wake_at', 'is not', null)
       .where((eb) => eb.or([eb('owner', 'is', null), eb('owner', '=', runner)]))
       .$if(among !== undefined, (runs) => runs.where('id', 'in', among ?? []))

@@ -3,7 +3,7 @@ import type { Sql } from '../db/dialect.js';
 import { query } from '../db/query.js';
 import type { RunRow } from '../db/tables/runs.js';
 
-/** The columns that a run's owner writes. Others write only `wake_at`, `inbox_size` and `lane_state`. */
+/** The columns that a run's owner writes. Others write only `wake_at`, `heavy`, `inbox_size` and `lane_state`. */
 const PROGRESS = [
   'status',
   'sealed',
@@ -12,6 +12,7 @@ const PROGRESS = [
   'owner',
   'takeovers',
   'wake_at',
+  'heavy',
   'inbox_size',
   'commits',
   'credits',

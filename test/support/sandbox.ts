@@ -42,7 +42,16 @@ export class Sandbox {
     const write = (level) => (fields, message) => logged.push({ level, message, ...fields });
     const log = { info: write('info'), warn: write('warn'), error: write('error') };
     const nodes = registryOf([...NODES.values(), ...(options.nodes ?? [])]);
-    const box = new Sandbox(await openApp({ log, ...options, nodes }), options, logged);
+    const box = new Sandbox(
+      await openApp({
+        log,
+        usesQueue: Boolean(process.env.SHEAF_TEST_QUEUE) && !options.db,
+        ...options,
+        nodes,
+      }),
+      options,
+      logged,
+    );
     // A runner that the test kills can never close.
     if (!options.abandoned) onTestFinished(() => box.close());
     return box;

@@ -38,6 +38,7 @@ export const runs: Migration = ({ builder: { schema }, text, serial }) => {
       .addColumn('epoch', 'integer', zero)
       .addColumn('takeovers', 'integer', zero)
       .addColumn('wake_at', 'bigint')
+      .addColumn('heavy', 'integer', zero)
       .addColumn('inbox_size', 'integer', zero)
       .addColumn('commits', 'integer', zero)
       .addColumn('credits', 'integer', zero)
@@ -62,7 +63,7 @@ export const runs: Migration = ({ builder: { schema }, text, serial }) => {
       .columns(['workspace_id', 'status', 'id'])
       .where('status', '!=', 'completed'),
     schema.createIndex('runs_by_chain').on('runs').column('chain_id').where(sql<boolean>`chain_id != id`),
-    sparse('runs_due', 'wake_at'),
+    schema.createIndex('runs_due').on('runs').columns(['heavy', 'wake_at']).where('wake_at', 'is not', null),
     sparse('runs_by_owner', 'owner'),
     sparse('runs_by_parent', 'parent_id'),
     sparse('runs_by_document', 'document_id'),

@@ -5,6 +5,7 @@ import { connections } from './004-connections.js';
 import { accounts } from './005-accounts.js';
 import { intake } from './006-intake.js';
 import { reviews } from './007-reviews.js';
+import { extraction } from './008-extraction.js';
 import type { Migration } from './migration.js';
 
 /** Applied in this order. One that has been released is never edited or renamed: add another. */
@@ -16,4 +17,5 @@ export const MIGRATIONS: Record<string, Migration> = {
   '005-accounts': accounts,
   '006-intake': intake,
   '007-reviews': reviews,
+  '008-extraction': extraction,
 };

@@ -44,6 +44,8 @@ export interface RunRow {
   /** Owners lost since the last step ended. */
   takeovers: number;
   wake_at: number | null;
+  /** It is queued for a place in a document pool, so only a process that has one free takes it up. */
+  heavy: number;
   inbox_size: number;
   commits: number;
   credits: number;

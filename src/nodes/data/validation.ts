@@ -28,7 +28,9 @@ function failure(errors: Finding[]): SheafError {
     .map(({ path, message }) => (message.includes(path) ? message : `${path}: ${message}`))
     .map((sentence) => (/[.!?]$/.test(sentence) ? sentence : `${sentence}.`));
   if (errors.length > listed.length) listed.push(`There are ${errors.length - listed.length} more.`);
-  return new SheafError('validation_failed', `Validation failed: ${listed.join(' ')}`);
+  return new SheafError('validation_failed', `Validation failed: ${listed.join(' ')}`, {
+    metadata: { valid: false, errors: errors.slice(0, MOST_RECORDED) },
+  });
 }
 
 function conclude({ errors, metadata, credits }: Verdict, { config, input }: StepContext<Config>): Result {

@@ -1,0 +1,1 @@
+export type ExtractionTables = Record<never, never>;

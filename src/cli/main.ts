@@ -2,17 +2,38 @@
 import { readFileSync } from 'node:fs';
 import { Command } from 'commander';
 import * as apply from './commands/apply.js';
+import * as backup from './commands/backup.js';
 import * as exportFile from './commands/export.js';
 import * as extract from './commands/extract.js';
+import * as keys from './commands/keys.js';
 import * as parse from './commands/parse.js';
+import * as restore from './commands/restore.js';
 import * as run from './commands/run.js';
 import * as runs from './commands/runs.js';
+import * as serve from './commands/serve.js';
 import * as store from './commands/store.js';
+import * as users from './commands/users.js';
 import * as validate from './commands/validate.js';
+import * as worker from './commands/worker.js';
 import { reportFailure } from './exit.js';
 
 /** In the order of the help. Each imports the heavy parts inside its actions, so that start-up stays quick. */
-const COMMANDS = [run, validate, apply, exportFile, extract, parse, runs, store];
+const COMMANDS = [
+  run,
+  validate,
+  apply,
+  exportFile,
+  extract,
+  parse,
+  runs,
+  store,
+  serve,
+  worker,
+  keys,
+  users,
+  backup,
+  restore,
+];
 
 const { version } = JSON.parse(readFileSync(new URL('../../package.json', import.meta.url), 'utf8'));
 

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { KB, MB } from '../src/core/limits.js';
 import { DocumentReader } from '../src/documents/reader.js';
 import { Pool } from '../src/pool/pool.js';
-import { makePdf, type PageSpec } from '../test/support/pdf.js';
+import type { PageSpec } from '../test/support/pdf.js';
 
 interface Result {
   name: string;
@@ -37,6 +37,8 @@ function pageOfItems(page: number): PageSpec {
 }
 
 async function writePdf(folder: string, pages: number): Promise<string> {
+  // Loaded here, so that it does not count in the processes whose memory is measured.
+  const { makePdf } = await import('../test/support/pdf.js');
   const path = join(folder, `${pages}.pdf`);
   writeFileSync(path, await makePdf(Array.from({ length: pages }, (_, page) => pageOfItems(page))));
   return path;

@@ -11,7 +11,7 @@ import type { Page } from './model.js';
 import { DocumentReader, type ReadOptions } from './reader.js';
 import { formatData } from './tabular/format.js';
 
-const pool = new Pool({ size: 1 });
+const pool = new Pool({ size: 2 });
 const reader = new DocumentReader(pool);
 afterAll(() => pool.close());
 
@@ -43,6 +43,12 @@ describe('reading', () => {
     const bytes = await makePdf([pageOfLines(['One']), pageOfLines(['Two'])]);
     expect((await read(bytes)).pages.map(textOf)).toEqual(['One', 'Two']);
     expect(await reader.countPages(tempFile(bytes), 'pdf')).toBe(2);
+  });
+
+  it('gives every page of a long PDF once, in order', async () => {
+    const texts = Array.from({ length: 76 }, (_, index) => `Page ${index + 1}`);
+    const { pages } = await read(await makePdf(texts.map((text) => pageOfLines([text]))));
+    expect(pages.map(textOf)).toEqual(texts);
   });
 
   it('keeps the columns of plain text lined up, and its form feeds as pages', async () => {

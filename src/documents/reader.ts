@@ -4,7 +4,8 @@ import type { Pool } from '../pool/pool.js';
 import type { Rendering } from './formats/render.js';
 import type { Mail } from './mail.js';
 import type { Content, DocumentType, Grid } from './model.js';
-import { checkLanguages, type Language } from './ocr/languages.js';
+import { checkLanguages } from './ocr/languages.js';
+import type { PdfPart } from './pdf/read.js';
 import { isImage, type Source } from './source.js';
 import type * as tasks from './tasks.js';
 
@@ -29,6 +30,9 @@ type Tasks = typeof tasks;
 
 const TASKS = new URL('./tasks.js', import.meta.url);
 const LIMITS = { timeoutMs: 300_000, memoryBytes: 2048 * MB };
+const SHORTEST_PART = 25;
+/** Each part opens the file and walks its pages again. With no bound, time would grow as the square of the pages. */
+const MOST_PARTS = 8;
 const SINGLE_PAGE = new Set<DocumentType>(['csv', 'png', 'jpeg', 'webp']);
 const TABULAR = new Set<DocumentType>(['csv', 'xlsx', 'text', 'unknown']);
 
@@ -56,15 +60,15 @@ export class DocumentReader {
     const { password, ocr = 'auto' } = options;
     const languages = checkLanguages(options.languages);
     const source = { path, type, password };
-    const content = await this.#run('Reading the file', 'readContent', source);
+    const content = await (type === 'pdf'
+      ? this.#readPdf(source)
+      : this.#run('Reading the file', 'readContent', source));
     if (ocr === 'never' || (type !== 'pdf' && !isImage(type))) return content;
     const wanted = content.pages.filter((page) => page.textLayer || (ocr === 'always' && !page.blank));
-    await this.#recognise(
-      source,
-      content,
-      wanted.map((page) => page.number),
-      languages,
-    );
+    await this.#spread(wanted, async ({ number, textLayer }) => {
+      const page = await this.#run(`OCR of page ${number}`, 'recognisePage', source, number, languages);
+      content.pages[number - 1] = textLayer ? { ...page, textLayer } : page;
+    });
     return content;
   }
 
@@ -104,25 +108,31 @@ export class DocumentReader {
     return this.#run('Reading the table', 'readGrids', { path, type });
   }
 
-  /** Only as many pages as there are cores are handed in at a time, so that other documents get their turns. */
-  async #recognise(
-    source: Source,
-    content: Content,
-    numbers: number[],
-    languages: Language[],
-  ): Promise<void> {
+  /** A long PDF is read in parts, which keeps a worker's memory flat and puts every core to use. */
+  async #readPdf(source: Source): Promise<Content> {
+    const readPart = async (first: number, length: number): Promise<PdfPart> =>
+      JSON.parse(await this.#run('Reading the PDF', 'readPdfPages', source, first, first + length - 1));
+    const { pageCount, pages, xml } = await readPart(1, SHORTEST_PART);
+    const length = Math.max(SHORTEST_PART, Math.ceil(pageCount / MOST_PARTS));
+    const firsts: number[] = [];
+    for (let first = 1 + SHORTEST_PART; first <= pageCount; first += length) firsts.push(first);
+    await this.#spread(firsts, async (first) => {
+      pages.push(...(await readPart(first, length)).pages);
+    });
+    return { type: 'pdf', pages: pages.sort((a, b) => a.number - b.number), xml };
+  }
+
+  /** Only as many jobs as there are cores are handed in at a time, so that other documents get their turns. */
+  async #spread<Job>(jobs: Job[], perform: (job: Job) => Promise<void>): Promise<void> {
+    const waiting = [...jobs];
     const work = async () => {
-      for (let number = numbers.shift(); number !== undefined; number = numbers.shift()) {
-        const page = await this.#run(`OCR of page ${number}`, 'recognisePage', source, number, languages);
-        const textLayer = content.pages[number - 1]?.textLayer;
-        content.pages[number - 1] = textLayer ? { ...page, textLayer } : page;
-      }
+      for (let job = waiting.shift(); job !== undefined; job = waiting.shift()) await perform(job);
     };
     try {
       await Promise.all(Array.from({ length: this.#pool.size }, work));
     } finally {
-      // After one page has failed, the other workers take no more.
-      numbers.length = 0;
+      // After one job has failed, the other workers take no more.
+      waiting.length = 0;
     }
   }
 

@@ -1,10 +1,16 @@
 // What `DocumentReader` runs in the pool. A library loads when the first file that needs it comes.
 import type { Page } from './model.js';
 import type { Language } from './ocr/languages.js';
+import { readPdfPart } from './pdf/read.js';
 import { load, type Source } from './source.js';
 
 export { countPages, readContent, readGrids } from './formats/content.js';
 export { selectPages } from './formats/select.js';
+
+/** As JSON, because a structured clone of a page's boxes takes twice the memory of the same boxes parsed. */
+export async function readPdfPages(source: Source, first: number, last: number): Promise<string> {
+  return JSON.stringify(await readPdfPart(await load(source), source.password, first, last));
+}
 
 export async function recognisePage(source: Source, number: number, languages: Language[]): Promise<Page> {
   const { scanOf } = await import('./formats/render.js');

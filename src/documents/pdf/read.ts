@@ -63,17 +63,35 @@ function readableXml(bytes: Uint8Array): string | null {
   }
 }
 
+export interface PdfPart {
+  pageCount: number;
+  pages: Page[];
+  /** Only the part that has the first page looks for it. */
+  xml: string | null;
+}
+
+export function readPdfPart(
+  bytes: Uint8Array,
+  password: string | undefined,
+  first: number,
+  last: number,
+): Promise<PdfPart> {
+  return withPdf(bytes, password, (file) => {
+    const { pageCount } = file;
+    checkPageCount(pageCount);
+    const pages: Page[] = [];
+    for (let number = first; number <= Math.min(last, pageCount); number++) {
+      pages.push(file.withPage(number, (page) => readPage(page, number)));
+    }
+    return { pageCount, pages, xml: first === 1 ? embeddedInvoice(file) : null };
+  });
+}
+
 /** Reads the text layer in this process. Files from outside go through `DocumentReader`, which uses the pool. */
-export function readPdf(
+export async function readPdf(
   bytes: Uint8Array,
   options: { password?: string | undefined } = {},
 ): Promise<Content> {
-  return withPdf(bytes, options.password, (file) => {
-    checkPageCount(file.pageCount);
-    const pages: Page[] = [];
-    for (let number = 1; number <= file.pageCount; number++) {
-      pages.push(file.withPage(number, (page) => readPage(page, number)));
-    }
-    return { type: 'pdf', pages, xml: embeddedInvoice(file) };
-  });
+  const { pages, xml } = await readPdfPart(bytes, options.password, 1, Number.POSITIVE_INFINITY);
+  return { type: 'pdf', pages, xml };
 }

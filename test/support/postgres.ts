@@ -18,7 +18,7 @@ export function findPostgres() {
 
 /** PostgreSQL refuses to run as root, so root runs it as the user that its package made. */
 function serverUser() {
-  if (process.getuid?.() !== 0) return {};
+  if (process.getuid?.() !== 0) return undefined;
   const id = (flag: string) => Number(execFileSync('id', [flag, 'postgres'], { encoding: 'utf8' }));
   return { uid: id('-u'), gid: id('-g') };
 }
@@ -27,7 +27,7 @@ function serverUser() {
 export async function startPostgres(bin: string) {
   const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'sheaf-postgres-'));
   const user = serverUser();
-  if (user.uid !== undefined) fs.chownSync(folder, user.uid, user.gid);
+  if (user) fs.chownSync(folder, user.uid, user.gid);
   const run = (program: string, ...args: string[]) =>
     execFileSync(path.join(bin, program), args, { ...user, cwd: folder, stdio: 'ignore' });
   const port = await freePort();

@@ -1,12 +1,14 @@
+import { audit, commandLine } from '../audit/audit.js';
 import { SheafError } from '../core/errors.js';
 import { isObject } from '../core/json.js';
+import type { Transaction } from '../db/database.js';
 import type { WorkflowFile } from '../definition/file.js';
 import type { Problem } from '../definition/problem.js';
 import { candidatesFor, type Resource, type Resources } from '../definition/resources.js';
 import { readSource, type Source } from '../definition/source.js';
 import { validate } from '../definition/validate.js';
 import { NODES } from '../nodes/registry.js';
-import type { StoreChange } from '../workflows/declared-stores.js';
+import { type StoreChange, settleDeclaredStores } from '../workflows/declared-stores.js';
 import type { Saved, SaveOptions } from '../workflows/workflows.js';
 import { readTextFile } from './arguments.js';
 import type { Session } from './session.js';
@@ -83,11 +85,32 @@ export async function saveFiles(
   if (lines.length > 0) throw new SheafError('invalid_workflow', lines.join('\n'));
 
   const values = files.map(({ source }) => source.value as unknown as WorkflowFile);
-  const saved = await app.db.transaction((tx) => app.workflows.saveByName(tx, workspaceId, values, options));
+  const saved = await app.db.transaction((tx) => saveTogether(tx, session, values, options));
   const changes = saved.flatMap(({ stores }) => stores);
   for (const change of changes) note(describeStoreChange(change));
   if (changes.some(({ needsScrub }) => needsScrub)) await app.db.scrub();
   return saved;
+}
+
+/** The stores of all the files are settled first, so that the order of the files does not matter. */
+async function saveTogether(
+  tx: Transaction,
+  { app, workspaceId }: Session,
+  files: WorkflowFile[],
+  options: SaveOptions,
+) {
+  await app.workflows.lock(tx, workspaceId);
+  const changes: StoreChange[][] = [];
+  for (const file of files)
+    changes.push(await settleDeclaredStores(tx, app.stores, workspaceId, file, options));
+  const saved = await app.workflows.saveByName(tx, workspaceId, files, {
+    activate: options.activate,
+    by: options.by,
+  });
+  for (const { workflow, version } of options.activate ? saved : []) {
+    await audit(tx, app.clock, commandLine(workspaceId), 'workflow.activate', workflow, { version });
+  }
+  return saved.map((result, at) => ({ ...result, stores: changes[at] ?? [] }));
 }
 
 export function describeStoreChange({ store, action, parts }: StoreChange): string {

@@ -18,10 +18,10 @@ const YES = /^(true|yes|y|1|x|wahr|ja|vrai|oui|verdadero|s[ií]|vero|waar|verdad
 const NO = /^(false|no|n|0|falsch|nein|faux|non|falso|onwaar|nee|não)$/i;
 const EXPONENT = /^[-+]?\d([.,]\d+)?e[-+]?\d{1,3}$/i;
 const HAS_ZONE = /T.*(Z|[-+]\d\d:\d\d)$/i;
-/** What does not come back from a file as it went in. */
+/** What does not come back from a file as it went in. In a workbook, `_x0041_` is a way to write `A`. */
 const UNWRITABLE = {
   csv: /[\0\p{Surrogate}]/gu,
-  xlsx: /[^\P{Control}\n\t]|[\p{Surrogate}\p{Noncharacter_Code_Point}\ufffd]/gu,
+  xlsx: /[^\P{Control}\n\t]|[\p{Surrogate}\p{Noncharacter_Code_Point}\ufffd]|_(?=x[\da-fA-F]{4}_)/gu,
 };
 
 /** Undefined for an empty cell. */

@@ -1,12 +1,12 @@
 import { isoTime } from '../../core/clock.js';
 import type { Cell } from '../../documents/model.js';
 import { csvLine } from '../../documents/tabular/csv.js';
-import { writeXlsx } from '../../documents/tabular/format.js';
 import type { Services } from '../../engine/services.js';
 import type { Entry } from '../../stores/entry.js';
 import { browseEntries, browseRows } from '../../stores/listing.js';
 import type { Store } from '../../stores/store.js';
 import { TableLayout } from './table-layout.js';
+import { streamWorkbook } from './workbook.js';
 
 export interface ExportOptions {
   format: 'csv' | 'xlsx' | 'jsonl';
@@ -26,7 +26,7 @@ const PAGE_SIZE = 250;
 export function exportEntries(app: Parts, store: Store, options: ExportOptions): AsyncIterable<Uint8Array> {
   const pages = () => pagesOf(app, store, options);
   if (options.format === 'jsonl') return jsonLines(pages);
-  return options.format === 'csv' ? csv(store, pages) : xlsx(store, pages);
+  return options.format === 'csv' ? csv(store, pages) : streamWorkbook(sheetRows(store, pages));
 }
 
 async function* pagesOf(app: Parts, store: Store, { rows, key, keyPrefix }: ExportOptions) {
@@ -62,12 +62,9 @@ async function* csv(store: Store, pages: Pages) {
     yield Buffer.from(page.map((entry) => csvLine(layout.row(entry))).join(''));
 }
 
-/** A workbook is put together in memory. */
-async function* xlsx(store: Store, pages: Pages) {
+async function* sheetRows(store: Store, pages: Pages): AsyncIterable<Cell[][]> {
   const layout = new TableLayout(store, 'xlsx');
-  const entries: Entry[] = [];
-  for await (const page of pages()) entries.push(...page);
-  for (const entry of entries) layout.allowFor(entry);
-  const rows: Cell[][] = [layout.header, ...entries.map((entry) => layout.row(entry))];
-  yield await writeXlsx([{ name: store.name, rows }]);
+  for await (const page of pages()) for (const entry of page) layout.allowFor(entry);
+  yield [layout.header];
+  for await (const page of pages()) yield page.map((entry) => layout.row(entry));
 }

@@ -1,4 +1,5 @@
 import { readFile, stat } from 'node:fs/promises';
+import { audit } from '../../audit/audit.js';
 import { isoTime, MINUTE } from '../../core/clock.js';
 import { SheafError } from '../../core/errors.js';
 import { conventionsOf } from '../../core/locale.js';
@@ -49,6 +50,7 @@ export async function importEntries(
     return await app.stores.write(store, async (writer) => {
       const result = await writeLines(writer, lines, options.mode ?? 'append');
       if (options.dryRun) throw new Rehearsal(result);
+      if (options.by) await audit(writer.db, writer.clock, options.by, 'store.import', store, { ...result });
       return result;
     });
   } catch (error) {

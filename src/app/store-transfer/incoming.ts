@@ -1,3 +1,4 @@
+import type { Author } from '../../audit/audit.js';
 import { isoTime } from '../../core/clock.js';
 import { parseTimestamp } from '../../core/dates.js';
 import { numberText } from '../../core/decimal.js';
@@ -15,6 +16,8 @@ export interface ImportOptions {
   locale?: string | undefined;
   sheet?: string | undefined;
   dryRun?: boolean | undefined;
+  /** Who imports. Given this, the import's own transaction adds it to the audit log. */
+  by?: Author | undefined;
 }
 
 /** A line of the file, not yet checked against the schema. */

@@ -2,6 +2,7 @@ import { dateOrderOf } from '../../core/dates.js';
 import { SheafError } from '../../core/errors.js';
 import { isObject, type JsonObject, ownValue, setOwn } from '../../core/json.js';
 import { decimalMarkOf } from '../../core/numbers.js';
+import { valueAt } from '../../core/path.js';
 import type { Cell } from '../../documents/model.js';
 import { isBlank, type Row } from '../../documents/tabular/header.js';
 import type { Store } from '../../stores/store.js';
@@ -20,6 +21,8 @@ import {
 } from './incoming.js';
 import type { Sheet } from './sheets.js';
 
+const TOTAL = /^\s*((grand |sub)?total[es]?|totaal|sum(me|a)?|gesamt\w*)\W*$/i;
+
 export function readTable(sheet: Sheet, store: Store, options: ImportOptions): Lines {
   const reader = new RowReader(sheet, matchColumns(sheet.headings, store, options.keyColumn), options.locale);
   const entries: Incoming[] = [];
@@ -28,7 +31,21 @@ export function readTable(sheet: Sheet, store: Store, options: ImportOptions): L
     if (entry) entries.push(entry);
     if (reader.faults.length >= MOST_FAULTS) break;
   }
-  return { entries, faults: reader.faults };
+  return { entries, faults: [...reader.faults, ...totalsRow(entries)] };
+}
+
+/** A spreadsheet's closing sum would otherwise become an entry, and be counted twice in every total. */
+function totalsRow(entries: Incoming[]): ImportFault[] {
+  const last = entries.at(-1);
+  if (!last || last.writtenAt !== undefined || !TOTAL.test(last.key)) return [];
+  const sumAbove = (name: string) =>
+    entries.slice(0, -1).reduce((sum, { value }) => sum + (Number(valueAt(value, [name])) || 0), 0);
+  const addsUp = Object.entries(last.value as JsonObject).some(
+    ([name, figure]) =>
+      typeof figure === 'number' && figure !== 0 && Math.abs(figure - sumAbove(name)) < 0.01,
+  );
+  const message = `"${last.key}" is the sum of the lines above it, and no entry. Remove the line.`;
+  return addsUp ? [{ line: last.line, column: null, message }] : [];
 }
 
 /** What a column's own cells prove comes first, then the locale if one is given, or else what the file proves. */

@@ -1,4 +1,6 @@
+import { audit, commandLine } from '../../audit/audit.js';
 import { SheafError } from '../../core/errors.js';
+import type { Transaction } from '../../db/database.js';
 import { runNotFound } from '../../runs/history.js';
 import { findRun } from '../../runs/run-rows.js';
 import { jsonArgument } from '../arguments.js';
@@ -27,7 +29,9 @@ export async function cancel(session: Session, ids: string[], { json }: Options)
   const signal = watchForInterrupt();
   for (const family of await Promise.all(ids.map((id) => familyFrom(session, id)))) {
     try {
-      await app.db.transaction((tx) => app.engine.cancel(tx, workspaceId, family.runId));
+      await audited(session, 'run.cancel', family.runId, (tx) =>
+        app.engine.cancel(tx, workspaceId, family.runId),
+      );
     } catch (error) {
       if (!(error instanceof SheafError)) throw error;
       note(`${family.runId}: ${error.message}`);
@@ -47,7 +51,9 @@ export async function retry(session: Session, id: string, { from, input, at, jso
     version: at,
     input: input === undefined ? undefined : jsonArgument(input, '--input'),
   };
-  const linked = await app.db.transaction((tx) => app.engine.retry(tx, workspaceId, id, options));
+  const linked = await audited(session, 'run.retry', id, (tx) =>
+    app.engine.retry(tx, workspaceId, id, options),
+  );
   await follow(session, [await familyFrom(session, linked)], json);
 }
 
@@ -63,6 +69,20 @@ export async function resume(session: Session, ids: string[], { json }: Options)
   }
   if (byChain.size === 0) return note('No run is unfinished.');
   await follow(session, [...byChain.values()], json);
+}
+
+async function audited<T>(
+  { app, workspaceId }: Session,
+  action: string,
+  id: string,
+  change: (tx: Transaction) => Promise<T>,
+) {
+  const { workflow: name } = await app.history.summary(workspaceId, id);
+  return app.db.transaction(async (tx) => {
+    const result = await change(tx);
+    await audit(tx, app.clock, commandLine(workspaceId), action, { id, name });
+    return result;
+  });
 }
 
 async function familyFrom({ app, workspaceId }: Session, id: string): Promise<Family> {

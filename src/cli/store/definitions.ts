@@ -1,4 +1,6 @@
 import { createInterface } from 'node:readline/promises';
+import { StoreEditor } from '../../app/store-editing.js';
+import { commandLine } from '../../audit/audit.js';
 import { isoTime } from '../../core/clock.js';
 import { SheafError } from '../../core/errors.js';
 import { isObject, type JsonObject } from '../../core/json.js';
@@ -50,7 +52,10 @@ export async function list(session: Session, { json }: Options): Promise<void> {
 export async function show(session: Session, reference: string, { json }: Options): Promise<void> {
   const store = await session.app.stores.get(session.workspaceId, reference);
   const summary = await summaryOf(session, store);
-  if (json) return void (await printJson(summary));
+  if (json) {
+    await printJson(summary);
+    return;
+  }
   const facts = [
     ['Store', store.name === store.slug ? store.name : `${store.name} (${store.slug})`],
     ...(store.description ? [['About', store.description]] : []),
@@ -108,7 +113,7 @@ export async function create(session: Session, name: string, options: Changes): 
   const { app, workspaceId } = session;
   await refuseTakenName(session, name);
   const definition = { ...changesFrom(options, {}), name } as StoreDefinition;
-  const store = await app.db.transaction((tx) => app.stores.create(tx, workspaceId, definition));
+  const store = await StoreEditor.create(app, commandLine(workspaceId), definition);
   await (options.json
     ? printJson(await summaryOf(session, store))
     : print(`Created the store "${store.slug}".`));
@@ -124,8 +129,7 @@ export async function update(session: Session, reference: string, options: Chang
   const before = await app.stores.get(workspaceId, reference);
   await refuseTakenName(session, options.name, before);
   const changes = changesFrom(options, before.retention);
-  const { store, needsScrub } = await app.db.transaction((tx) => app.stores.update(tx, before, changes));
-  if (needsScrub) await app.db.scrub();
+  const store = await new StoreEditor(app, commandLine(workspaceId), before).update(changes);
   await (options.json
     ? printJson(await summaryOf(session, store))
     : print(`Updated the store "${store.slug}".`));
@@ -134,7 +138,7 @@ export async function update(session: Session, reference: string, options: Chang
 export async function clear({ app, workspaceId }: Session, reference: string, { yes, json }: Options) {
   const store = await app.stores.get(workspaceId, reference);
   if (!yes) await confirm(`This deletes every entry of "${store.name}" for good.`);
-  const deleted = await app.db.transaction((tx) => app.stores.clear(tx, store));
+  const deleted = await new StoreEditor(app, commandLine(workspaceId), store).clear();
   await (json ? printJson({ deleted }) : print(`Deleted ${counted(deleted, 'entry', 'entries')}.`));
 }
 
@@ -144,7 +148,7 @@ export async function drop({ app, workspaceId }: Session, reference: string, { y
     await confirm(
       `This deletes "${store.name}" and its entries for good. Workflows that use it become invalid.`,
     );
-  await app.db.transaction((tx) => app.stores.remove(tx, store));
+  await new StoreEditor(app, commandLine(workspaceId), store).remove();
   await (json ? printJson({ id: store.id, slug: store.slug }) : print(`Deleted the store "${store.slug}".`));
 }
 

@@ -1,17 +1,18 @@
+import { StoreEditor } from '../../app/store-editing.js';
+import { commandLine } from '../../audit/audit.js';
 import { isoTime } from '../../core/clock.js';
-import { checkedEntryId, checkedKey, checkedValue } from '../../stores/checks.js';
+import { checkedEntryId, checkedKey, checkedObject } from '../../stores/checks.js';
 import { type Entry, masked } from '../../stores/entry.js';
 import { browseEntries, browseRows } from '../../stores/listing.js';
 import { type RowMode, saveRow } from '../../stores/rows.js';
 import { entryById, latestEntry } from '../../stores/series.js';
 import type { StoreReader } from '../../stores/store.js';
-import { deleteEntries, setEntry } from '../../stores/writes.js';
 import { jsonArgument } from '../arguments.js';
 import { EXIT, usageError } from '../exit.js';
 import { type Fetch, type Listing, printList } from '../pages.js';
 import type { Session } from '../session.js';
 import { counted, recordTable, shortTime } from '../terminal/layout.js';
-import { print, printJson } from '../terminal/output.js';
+import { note, print, printJson } from '../terminal/output.js';
 
 interface Options {
   entryId?: string;
@@ -77,21 +78,21 @@ export async function set(
   options: Options & { mode?: RowMode },
 ) {
   const { app, workspaceId } = session;
-  const { mode, json } = options;
-  const data = jsonArgument(text, 'The value');
-  const entryId = options.entryId === undefined ? null : checkedEntryId(options.entryId);
-  const address = { key: checkedKey(key), runId: null };
-  const { entry, kept } = await app.stores.write(
-    await app.stores.get(workspaceId, reference),
-    async (writer) => {
-      const row = mode && (await saveRow(writer, { ...address, data, mode }));
-      if (!mode) await setEntry(writer, { ...address, entryId, value: checkedValue(data, writer.store) });
-      const newest = toRecord(masked(writer, (await latestEntry(writer, key)) as Entry));
-      return { entry: newest, kept: mode === 'insert' && !row?.created };
-    },
+  const { mode, entryId, json } = options;
+  const store = await app.stores.get(workspaceId, reference);
+  const editor = new StoreEditor(app, commandLine(workspaceId), store);
+  const value = checkedObject(jsonArgument(text, 'The value'), store);
+  const writeRow = (mode: RowMode) =>
+    app.stores.write(store, async (writer) => {
+      const { created } = await saveRow(writer, { key: checkedKey(key), data: value, mode, runId: null });
+      if (created || mode !== 'insert') await editor.note(writer.db, 'saveRow', { key });
+      else writer.db.afterCommit(() => note('The key has a row already, which is kept.'));
+      return masked(writer, (await latestEntry(writer, key)) as Entry);
+    });
+  const entry = toRecord(
+    await (mode ? writeRow(mode) : editor.setEntry({ key, entryId, value, ifExists: 'replace' })),
   );
-  const remark = kept ? ['The key has a row already, which is kept.'] : [];
-  await (json ? printJson(entry) : print([...remark, ...entryLines([entry])]));
+  await (json ? printJson(entry) : print(entryLines([entry])));
 }
 
 export async function remove(
@@ -100,8 +101,7 @@ export async function remove(
   key: string,
   options: Options,
 ) {
-  const entryId = options.entryId === undefined ? null : checkedEntryId(options.entryId);
-  const store = await app.stores.get(workspaceId, reference);
-  const deleted = await app.stores.write(store, (writer) => deleteEntries(writer, checkedKey(key), entryId));
+  const editor = new StoreEditor(app, commandLine(workspaceId), await app.stores.get(workspaceId, reference));
+  const deleted = await editor.deleteEntries({ key, entryId: options.entryId });
   await (options.json ? printJson({ deleted }) : print(`Deleted ${counted(deleted, 'entry', 'entries')}.`));
 }

@@ -3,6 +3,7 @@ import path from 'node:path';
 import { type ExportOptions, exportEntries } from '../../app/store-transfer/export.js';
 import { importEntries } from '../../app/store-transfer/import.js';
 import type { ImportOptions } from '../../app/store-transfer/incoming.js';
+import { commandLine } from '../../audit/audit.js';
 import { fileFault, usageError } from '../exit.js';
 import { saveOutput } from '../save-output.js';
 import type { Session } from '../session.js';
@@ -24,7 +25,12 @@ export async function importFile(
 ) {
   const { app, workspaceId } = session;
   const store = await app.stores.get(workspaceId, reference);
-  const { imported, skipped } = await importEntries(app, store, { path: plainFile(file) }, options);
+  const { imported, skipped } = await importEntries(
+    app,
+    store,
+    { path: plainFile(file) },
+    { ...options, by: commandLine(workspaceId) },
+  );
   if (options.json) await printJson({ imported, skipped });
   else {
     const reason = options.mode === 'insert' ? 'whose key exists' : "past the store's retention";

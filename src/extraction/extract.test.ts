@@ -1,9 +1,11 @@
+import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { generate } from '../../test/support/invoices/generate.js';
 import { typed } from '../../test/support/invoices/typed.js';
 import { makePdf, type TextSpec } from '../../test/support/pdf.js';
 import type { JsonObject } from '../core/json.js';
 import type { Cell, Content } from '../documents/model.js';
+import { parseContent } from '../documents/parse.js';
 import { readPdf } from '../documents/pdf/read.js';
 import { extract } from './extract.js';
 import { schemaOf } from './presets.js';
@@ -280,4 +282,18 @@ describe('the result', () => {
     expect(() => read('')).toThrow(/no readable text/);
     expect(() => read('Total 5', { schema: { type: 'object' } })).toThrow(/names no fields/);
   });
+});
+
+it('any jumble of invoice words is read without a crash, into plain JSON', () => {
+  const words =
+    'Invoice No. Date Total VAT Qty Price Amount Description Item From: Ltd IBAN 19% 1 0 0.00 -2,50 1.234 $ ( ) : 03/04/2023 סה"כ';
+  const word = fc.constantFrom(...words.split(' '), 'Bill to', ' ', '   ', '\n', '\n', '\n<page>\n');
+  const jumble = fc
+    .array(word, { maxLength: 120, size: 'max' })
+    .map((parts) => typed(`Start ${parts.join(' ')}`));
+  const property = fc.property(jumble, fc.constantFrom(...PRESET_NAMES), (content, schema) => {
+    const results = [extract(content, { schema }), parseContent(content)];
+    expect(JSON.parse(JSON.stringify(results))).toEqual(results);
+  });
+  fc.assert(property, { numRuns: 300 });
 });

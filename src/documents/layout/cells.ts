@@ -22,7 +22,8 @@ interface Step {
   numeric: boolean;
   /** A currency sign, a unit or the like, which may stand beside a number. */
   short: boolean;
-  size: number;
+  /** How far apart two edges may be and still be in line. */
+  play: number;
 }
 
 const NUMERIC = /^[^\p{L}\d]{0,3}(?:\p{L}{1,3}[$.]?)?-?\d[\d.,'’]*[^\p{L}\d]{0,3}\p{L}{0,3}$/u;
@@ -63,7 +64,7 @@ function stepsOf(line: Line): Step[] {
       joined: index > 0,
       numeric: NUMERIC.test(word.text),
       short: word.text.length <= 3,
-      size: phrase.size,
+      play: (line.page.source === 'ocr' ? 0.4 : 0.15) * phrase.size,
     })),
   );
 }
@@ -98,7 +99,7 @@ function openingCost(step: Step, column: Column): number {
   const misfit = misfitCost(step, column);
   if (!step.joined) return misfit;
   const { box } = step.word;
-  const startsAtHeading = Math.abs(box[0] - column.box[0]) < 0.15 * step.size;
+  const startsAtHeading = Math.abs(box[0] - column.box[0]) < step.play;
   const numberUnderHeading = step.numeric && column.holds !== 'text' && overlapX(box, column.box) > 0;
   return misfit + (startsAtHeading || numberUnderHeading ? 0.2 : 1.6);
 }
@@ -115,5 +116,5 @@ function stayingCost(step: Step, column: Column, away: number): number {
     return away + (step.numeric ? 1.2 : 0.8);
   }
   if (!step.joined) return away + 0.8;
-  return step.numeric ? away / 2 : Math.min(away / 5, 0.4);
+  return step.numeric ? away / 2 : Math.min(away / 5, column.holds === 'text' ? 0.4 : 0.6);
 }

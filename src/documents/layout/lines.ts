@@ -1,13 +1,16 @@
 import type { Box, Page } from '../model.js';
-import { boxAround, middleY, overlapX } from './geometry.js';
+import { boxAround, overlapX } from './geometry.js';
 import { cellsOfGrid } from './grid.js';
 import type { Line, PageLayout, Phrase, SourceWord } from './model.js';
 import { chainWords, typeSize } from './phrases.js';
+import { levelOn } from './tilt.js';
 
 interface Chain {
   words: SourceWord[];
   box: Box;
   size: number;
+  /** The height of its middle, were the page flat. */
+  level: number;
 }
 
 /** Sets a page's words in phrases and lines, top to bottom. A worksheet is laid out as if printed. */
@@ -15,18 +18,22 @@ export function layOut(page: Page): PageLayout {
   const { number, width, height, source } = page;
   const layout: PageLayout = { number, width, height, source, lines: [] };
   const chains = page.grid ? cellsOfGrid(page.grid) : chainWords(page.words.filter((word) => !word.sideways));
-  layout.lines = toRows(chains.map(measure)).map((row, index) => toLine(layout, row, index));
+  const level = levelOn(page);
+  layout.lines = toRows(chains.map((words) => measure(words, level))).map((row, index) =>
+    toLine(layout, row, index),
+  );
   if (page.grid) [, , layout.width, layout.height] = boxAround(layout.lines);
   return layout;
 }
 
-function measure(words: SourceWord[]): Chain {
-  return { words, box: boxAround(words), size: typeSize(words) };
+function measure(words: SourceWord[], level: (box: Box) => number): Chain {
+  const box = boxAround(words);
+  return { words, box, size: typeSize(words), level: level(box) };
 }
 
 function toRows(chains: Chain[]): Chain[][] {
   const rows: Chain[][] = [];
-  for (const chain of chains.sort((a, b) => middleY(a.box) - middleY(b.box))) {
+  for (const chain of chains.sort((a, b) => a.level - b.level)) {
     const row = rows.at(-1);
     if (row && belongs(chain, row)) row.push(chain);
     else rows.push([chain]);
@@ -38,8 +45,8 @@ function belongs(chain: Chain, row: Chain[]): boolean {
   const first = row[0] as Chain;
   const last = row.at(-1) as Chain;
   const size = Math.min(chain.size, first.size);
-  const drop = middleY(chain.box) - middleY(first.box);
-  const step = middleY(chain.box) - middleY(last.box);
+  const drop = chain.level - first.level;
+  const step = chain.level - last.level;
   if (drop === 0) return true;
   if (drop > 0.75 * size || (drop > 0.45 * size && step > 0.2 * size)) return false;
   return row.every((other) => overlapX(chain.box, other.box) < size);

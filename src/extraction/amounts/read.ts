@@ -2,9 +2,10 @@ import type { Line } from '../../documents/layout/model.js';
 import { Finding, type Findings } from '../findings.js';
 import { findingsOf, type Item, isConsistent, sumOf } from '../items/item.js';
 import { itemSetsOf, withoutCharges } from '../items/item-sets.js';
+import { findListedItems } from '../items/listed-items.js';
 import { findLooseItems, runAddingUpTo } from '../items/loose-items.js';
 import type { ReadTable } from '../items/table-items.js';
-import type { DocumentText } from '../text/document.js';
+import { type DocumentText, hasCue, wholeLine } from '../text/document.js';
 import { cents } from '../text/numbers.js';
 import { readCharges, readTaxes } from './breakdown.js';
 import { type Figure, findFigures } from './figures.js';
@@ -20,7 +21,8 @@ export interface Amounts extends Totals {
 
 /** Reads the items and the totals together, because each is the check on the other. */
 export function readAmounts(text: DocumentText, tables: ReadTable[]): Amounts {
-  const sets = itemSetsOf(tables);
+  const listed = findListedItems(text);
+  const sets = [...itemSetsOf(tables), ...(listed.length > 0 ? [listed] : [])];
   const anchors = (items: Item[]) =>
     items.flatMap((item) => (item.amount ?? item.unitPrice ?? item.quantity)?.line ?? []);
   const surelyItems = tables.flatMap((table) =>
@@ -34,7 +36,7 @@ export function readAmounts(text: DocumentText, tables: ReadTable[]): Amounts {
   if (best && addsUp && items.length > 1) best.linesAgree = true;
   const taken = new Set(anchors(items));
   const figures = everyFigure.filter((figure) => !taken.has(figure.number.line));
-  const totals = readTotals(solutions, figures);
+  const totals = withExemption(text, readTotals(solutions, figures));
   const isPriced = items.some((item) => item.amount);
   const doubt = addsUp || !isPriced ? undefined : 'The lines do not add up to the subtotal or the total.';
   const charges = readCharges(figures, best, isPriced ? sumOf(items) : undefined);
@@ -47,6 +49,16 @@ export function readAmounts(text: DocumentText, tables: ReadTable[]): Amounts {
       best && addsUp ? includesTax(items, charges, best, (totals.tax ?? totals.total)?.doubt) : undefined,
   };
   return { ...totals, items, itemLines: new Set(items.flatMap((item) => item.lines)), findings };
+}
+
+/** "Reverse charge" or "exempt" states the tax as plainly as a zero does. */
+function withExemption(text: DocumentText, totals: Totals): Totals {
+  if (totals.tax || !totals.total || totals.subtotal?.value !== totals.total.value) return totals;
+  const note = text.outerLines.map(wholeLine).find((line) => hasCue(line, 'untaxed'));
+  return {
+    ...totals,
+    tax: note && new Finding(0, [note], 'No amount is printed: a note says that no tax is charged.'),
+  };
 }
 
 const priced = (items: Item[]) => items.filter((item) => item.quantity ?? item.unitPrice);
@@ -67,15 +79,7 @@ function chooseItems(text: DocumentText, sets: Item[][], best: Solution | undefi
       .filter((sum) => Math.abs(sum) >= Math.abs(direct[0] as number) * 0.7),
     total.sum,
   ];
-  // Each line may have been rounded on its own.
-  const slack = (items: Item[]) => Math.min(3, Math.floor(items.length / 2));
-  const matching = (targets: number[]) =>
-    sets.find(
-      (items) =>
-        targets.some((target) => Math.abs(Math.abs(sumOf(items)) - Math.abs(target)) <= slack(items)) &&
-        items.some((item) => item.amount),
-    );
-  const matched = matching(direct) ?? matching(indirect);
+  const matched = setAddingUpTo(sets, direct) ?? setAddingUpTo(sets, indirect);
   if (matched) return { items: matched, addsUp: true };
   const loose = findLooseItems(text, linesOfTotals(best));
   const run = runAddingUpTo(loose, [...direct, ...subtotals.slice(0, 3).map(centsOf)]);
@@ -84,6 +88,17 @@ function chooseItems(text: DocumentText, sets: Item[][], best: Solution | undefi
   if (run.length > 0 && (run.length >= headed.length || consistent(run) > consistent(headed)))
     return { items: run, addsUp: true };
   return { items: headed.length > 0 ? headed : loose.filter(isConsistent), addsUp: false };
+}
+
+function setAddingUpTo(sets: Item[][], targets: number[]): Item[] | undefined {
+  return sets.find((items) => {
+    const sum = Math.abs(sumOf(items));
+    // Each line may have been rounded on its own.
+    const slack = Math.min(3, Math.floor(items.length / 2));
+    return (
+      items.some((item) => item.amount) && targets.some((target) => Math.abs(sum - Math.abs(target)) <= slack)
+    );
+  });
 }
 
 function linesOfTotals({ total, net, tax }: Solution): Set<Line> {

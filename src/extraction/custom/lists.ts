@@ -3,7 +3,6 @@ import { cellsIn, type Row, textIn } from '../../documents/layout/rows.js';
 import { findTables } from '../../documents/layout/tables.js';
 import { scanDoubt } from '../fields/candidates.js';
 import { Finding, type Findings, type Found } from '../findings.js';
-import type { Item } from '../items/item.js';
 import { sumRoleOf } from '../items/sum-lines.js';
 import { keyOf } from '../text/lexicon.js';
 import { namesake, synonym } from './aliases.js';
@@ -12,7 +11,7 @@ import { type Source, typedValue } from './scalars.js';
 
 /** One entry of a list: the printed row, what the presets made of it, or both. */
 export interface Entry {
-  printed?: Item['printed'];
+  printed?: { row: Row; columns: Column[] } | undefined;
   known: Findings;
 }
 

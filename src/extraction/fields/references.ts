@@ -52,7 +52,11 @@ function codesAtTitle(text: DocumentText, titles: Title[], kinds: TitleKind[]): 
     const code = labelledValue(title, (slot) => codeAt(text, slot) ?? codeAfterNumberWord(text, slot));
     const score = code?.side === 'inline' ? 8 : 5;
     const direct = code && code.value.length > 1 ? [{ value: code.value, span: code, score }] : [];
-    const nearby = text.labelled('number').filter((label) => label.standsAlone && isNear(label, title));
+    // A title that has its number beside it needs no other.
+    const nearby =
+      code?.side === 'inline'
+        ? []
+        : text.labelled('number').filter((label) => label.standsAlone && isNear(label, title));
     const candidates = nearby.flatMap((label) => {
       const candidate = codeFor(text, label, label.line === title.line ? 7.5 : 6.5);
       return candidate && !isHouseNumber(label, candidate) ? candidate : [];

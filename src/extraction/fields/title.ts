@@ -41,7 +41,7 @@ function wordingScore(label: Label<TitleKind>, text: DocumentText): number {
     return longer.kinds.some((kind) => /Number$|^invoiceDate/.test(kind)) ? 2 : -3;
   const rest = restOf(label, label.phrase);
   // A field such as "Purchase order: 4711" refers to another document.
-  if (label.line.text[label.end] === ':') return 1;
+  if (/^ ?:/.test(label.line.text.slice(label.end))) return label.kinds.includes('invoice') ? 2 : 1;
   if (!rest) return label.line.phrases.length > 3 ? 1.5 : 4;
   return /^\S*\d/.test(textOf(rest)) ? 3 : 1.5;
 }

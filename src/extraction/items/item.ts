@@ -1,4 +1,3 @@
-import type { Column } from '../../documents/layout/cells.js';
 import type { Line, Span } from '../../documents/layout/model.js';
 import type { Row } from '../../documents/layout/rows.js';
 import { textOf } from '../../documents/layout/spans.js';
@@ -6,13 +5,13 @@ import { numberFinding } from '../amounts/totals.js';
 import { scanDoubt } from '../fields/candidates.js';
 import { Finding, type Findings } from '../findings.js';
 import { cents, type PrintedNumber } from '../text/numbers.js';
-import { multipliesOut } from './columns.js';
+import { type ItemColumns, multipliesOut } from './columns.js';
 
 /** One line item as it is printed. */
 export interface Item {
   lines: Line[];
   /** Its row, if it comes from a table with headings. */
-  printed?: { row: Row; columns: Column[] } | undefined;
+  printed?: { row: Row; columns: ItemColumns } | undefined;
   description: Span[];
   sku?: Span | undefined;
   unit?: Span | undefined;
@@ -51,7 +50,7 @@ export function findingsOf(item: Item, tableDoubt: string | undefined): Findings
   return {
     sku: word(item.sku),
     description: words(item.description),
-    quantity: factor(item.quantity),
+    quantity: factor(item.quantity) ?? droppedQuantity(item),
     unit: word(item.unit),
     unitPrice: factor(item.unitPrice),
     priceBaseQuantity: factor(item.priceBaseQuantity),
@@ -59,4 +58,13 @@ export function findingsOf(item: Item, tableDoubt: string | undefined): Findings
     taxRate: item.taxRate && numberFinding(item.taxRate, read([item.taxRate])),
     poNumber: word(item.poNumber),
   };
+}
+
+/** OCR often misses a digit that stands alone, and the price and the amount say what it was. */
+function droppedQuantity({ printed, unitPrice, amount, discount }: Item): Finding<number> | undefined {
+  const hasColumn = printed?.columns.some(({ kind }) => kind === 'quantity' || kind === 'shipped');
+  if (!hasColumn || amount?.line.page.source !== 'ocr' || !unitPrice?.value || discount) return undefined;
+  const quantity = Math.round(amount.value / unitPrice.value);
+  if (quantity === 0 || !multipliesOut(quantity, unitPrice.value, amount.value)) return undefined;
+  return new Finding(quantity, [], 'It could not be read: this is the amount divided by the price.');
 }

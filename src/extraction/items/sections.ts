@@ -121,7 +121,10 @@ function completes(line: CutLine, anchor: CutLine, textColumns: number[]): boole
       .filter((text) => /\p{L}{3}/u.test(text))
       .join(' ');
   const [own, anchors] = [wording(line), wording(anchor)];
-  if (own !== '' && anchors === '') return true;
+  const isLabelled = anchor.line.phrases.some(
+    (phrase) => phrase.text.endsWith(':') || meaningOf(phrase).purity > 0.6,
+  );
+  if (own !== '' && anchors === '') return !isLabelled;
   // A text that begins in lower case goes on from the line before.
   if (/^\p{Lu}/u.test(own) && /^\p{Ll}+(?: |$)/u.test(anchors)) return true;
   const added = figureColumns(line).filter(

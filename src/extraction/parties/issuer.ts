@@ -193,7 +193,7 @@ function givesContact(text: DocumentText, phrase: Phrase): boolean {
 
 function scored(parties: Party[], domains: string[]): Party[] {
   const keyOfParty = (party: Party) => party.names[0]?.key ?? '';
-  const companies = parties.filter((party) => party.signs.has('legalForm'));
+  const companies = parties.filter(({ signs }) => signs.has('legalForm') || signs.has('address'));
   const kept = parties.filter((party) => {
     // A logo or a brand is the short form of the company's full name.
     const isBrand =
@@ -202,7 +202,7 @@ function scored(parties: Party[], domains: string[]): Party[] {
       !party.signs.has('namedOtherParty') &&
       keyOfParty(party).length >= 3;
     const company = isBrand
-      ? companies.find((other) => keyOfParty(other).startsWith(keyOfParty(party)))
+      ? companies.find((other) => other !== party && keyOfParty(other).startsWith(keyOfParty(party)))
       : undefined;
     for (const sign of company ? party.signs : []) company?.signs.add(sign);
     return !company;

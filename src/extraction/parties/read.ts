@@ -45,7 +45,8 @@ export function readParties(text: DocumentText, isOrder: boolean, itemLines: Rea
   const ranked = rankIssuers(text, zones, sides, itemLines);
   const [issuer] = ranked.filter((party) => party.score >= LEAST_SCORE);
   const issuerName =
-    issuer && nameFinding(issuer.names[0] as Name, issuerDoubt(issuer, ranked[1]) ?? scanDoubt(issuer.names));
+    issuer &&
+    nameFinding(issuer.names[0] as Name, issuerDoubt(issuer, ranked.slice(1)) ?? scanDoubt(issuer.names));
   const recipient = recipientOf(
     zones,
     sides.other,
@@ -104,11 +105,26 @@ function firstHalfOf(name: Name): Span[] {
   return isName && !keyOf(above.text).includes(name.key) ? [above] : [];
 }
 
-function issuerDoubt({ signs, score }: Party, rival: Party | undefined): string | undefined {
-  if (rival && score - rival.score < CLEAR_LEAD)
-    return `The issuer could also be "${textOf(rival.names[0] as Name)}".`;
+/** A group of companies, a marketplace or a brand puts more than one name on an invoice. */
+function isRival(other: Party, { signs, score }: Party): boolean {
+  if (score - other.score < CLEAR_LEAD) return true;
+  if (other.signs.has('namedOtherParty') || signs.has('namedIssuer')) return false;
+  const isBrand = other.signs.has('domain') && other.signs.has('top');
+  return (
+    isBrand ||
+    (other.signs.has('legalForm') &&
+      TELLING.some((sign) => other.signs.has(sign)) &&
+      other.score > LEAST_SCORE)
+  );
+}
+
+function issuerDoubt(issuer: Party, others: Party[]): string | undefined {
+  const { signs } = issuer;
+  const rival = others.find((other) => isRival(other, issuer));
+  if (rival) return `The issuer could also be "${textOf(rival.names[0] as Name)}".`;
   const telling = TELLING.filter((sign) => signs.has(sign)).length + Number(signs.has('legalForm'));
-  const isConfirmed = (signs.has('namedIssuer') || telling >= 2) && !signs.has('namedOtherParty');
+  const isNamed = signs.has('namedIssuer') && (telling > 0 || signs.has('address'));
+  const isConfirmed = (isNamed || telling >= 2) && !signs.has('namedOtherParty');
   return isConfirmed ? undefined : 'Nothing but its place on the page says that this is the issuer.';
 }
 

@@ -64,7 +64,10 @@ export class DocumentText {
   }
 
   numbersIn(span: Span): PrintedNumber[] {
-    const { dates } = this.on(span.line);
+    const { dates, numbers } = this.on(span.line);
+    // A cell is usually one number that the line's own reading has already found.
+    const known = numbers.find(({ start, end }) => start === span.start && end === span.end);
+    if (known) return [known];
     return numbersIn(span, this.decimalMark).filter(
       (number) => !dates.some((date) => overlaps(date, number)),
     );

@@ -28,7 +28,7 @@ export function labelsOn<Kind extends string>(line: Line, lexicon: Lexicon<Kind>
       if (beginsCode(hit)) continue;
       const before = line.text.slice(phrase.start, hit.start);
       const standsAlone = !/(?:^|\s)\p{L}[\p{L}.'’-]*[ -]?$/u.test(before) || /:\s*\S+ $/.test(before);
-      labels.push({ ...hit, phrase, standsAlone });
+      labels.push({ line, start: hit.start, end: hit.end, kinds: hit.kinds, phrase, standsAlone });
     }
   }
   return labels;
@@ -40,7 +40,9 @@ function beginsCode(hit: Span): boolean {
 }
 
 export function standardLabelsOn(line: Line): Label<LabelKind>[] {
-  return labelsOn(line, LABELS).map((label) => ({ ...label, kinds: wrappedKinds(label) ?? label.kinds }));
+  const labels = labelsOn(line, LABELS);
+  for (const label of labels) label.kinds = wrappedKinds(label) ?? label.kinds;
+  return labels;
 }
 
 /** A narrow cell breaks "Delivery Date" in two, and its second half must not pass for the document's date. */

@@ -49,7 +49,8 @@ export class Lexicon<Kind extends string> {
     if (key === '') return;
     const kinds = this.#kinds.get(key) ?? [];
     if (!kinds.includes(kind)) this.#kinds.set(key, [...kinds, kind]);
-    for (let length = 1; length <= key.length; length++) this.#beginnings.add(key.slice(0, length));
+    for (let head = key; head !== '' && !this.#beginnings.has(head); head = head.slice(0, -1))
+      this.#beginnings.add(head);
     for (const word of keys) if (word.length >= SHORTEST_MISREAD) this.#words.add(word);
   }
 
@@ -64,7 +65,7 @@ export class Lexicon<Kind extends string> {
     const isScanned = line.page.source === 'ocr';
     const tokens = tokensOf(isScanned ? withoutLookAlikes(text) : text, span.start);
     const matches = this.#matches(isScanned ? tokens.map((token) => this.#corrected(token)) : tokens);
-    return matches.map((match) => ({ ...match, line }));
+    return matches.map(({ kinds, start, end }) => ({ kinds, start, end, line }));
   }
 
   #matches(tokens: Token[]): Match<Kind>[] {

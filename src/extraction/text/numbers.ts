@@ -85,7 +85,17 @@ function toNumber(span: Span, parts: Record<string, string | undefined>, mark: D
   const looksLikeMoney = CENTS.test(digits) || currency !== undefined || parts.dash !== undefined;
   const isMoney = !isPercent && (looksLikeMoney || exact !== undefined);
   const value = isNegative(parts, span, isMoney) ? 0 - size.value : size.value;
-  return { ...span, value, isMoney, isPercent, currency, isAmbiguous: size.isAmbiguous };
+  // A long document has very many of these, and an object made by spreading is slower and larger.
+  return {
+    line: span.line,
+    start: span.start,
+    end: span.end,
+    value,
+    isMoney,
+    isPercent,
+    currency,
+    isAmbiguous: size.isAmbiguous,
+  };
 }
 
 function sizeOf(digits: string, mark: DecimalMark | undefined, span: Span) {

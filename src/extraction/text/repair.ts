@@ -8,7 +8,7 @@ const ZERO_IN_WORD = /(?<=\p{Lu})0(?=\p{Lu}{2})|(?<=\p{Lu}{2})0(?=\p{Lu}\b)/gu;
 export function repaired(page: Page): Page {
   if (page.source !== 'ocr') return page;
   const words: Word[] = [];
-  for (const word of page.words.map((each) => ({ ...each, text: respelled(each.text) }))) {
+  for (const word of page.words.map((each) => ({ ...each, text: respelled(withoutRules(each.text)) }))) {
     const previous = words.at(-1);
     if (previous && isSplitAmount(previous, word)) {
       const confidence = Math.min(previous.confidence ?? 0, word.confidence ?? 0);
@@ -35,4 +35,12 @@ function isSplitAmount(left: Word, right: Word): boolean {
   const gap = right.box[0] - left.box[2];
   if (gap > size || gap < -size || Math.abs(middleY(left.box) - middleY(right.box)) > size / 2) return false;
   return /\d(?:\. | \.)\d\d$/.test(`${left.text} ${right.text}`);
+}
+
+/** A table's vertical rule is read as a bar or a bracket on the word beside it. */
+function withoutRules(text: string): string {
+  return text
+    .replace(/^\[(?=[^\]]+$)/, '')
+    .replaceAll('|', ' ')
+    .trim();
 }

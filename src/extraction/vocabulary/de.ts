@@ -89,7 +89,7 @@ export const de: Vocabulary = {
     shipped: 'geliefert, liefermenge',
     unit: 'einheit, einh, me, (mengen|meng) einheit',
     unitPrice:
-      '(einzel|stück|e|netto|brutto|listen) preis, einzel, ep, st pr, preis (je|pro|) (einheit|stück|me), (stunden|)satz',
+      '(einzel|stück|e|netto|brutto|listen) preis, einzel, ep, st pr, preis (je|pro|) (einheit|stück|me), vk preis, (stunden|)satz',
     price: 'preis',
     priceBase: 'pe, preiseinheit',
     discount: '(rabatt|rab|nachlass) (%|)',
@@ -107,6 +107,8 @@ export const de: Vocabulary = {
     common: 'und, der, die, das, für, bitte, rechnung, wir, ihre, sie, mwst, datum, menge',
     days: 'tage, tagen',
     earlyPayment: 'skonto',
+    untaxed:
+      'kleinunternehmer, kleinunternehmerregelung, (umsatz|)steuer(frei|freie|befreit), steuerschuldnerschaft, 19 ustg',
     directDebit: 'abgebucht, lastschrift, bankeinzug, eingezogen, mandatsreferenz, ihrem konto',
     bank: 'bankverbindung, sparkasse, (volks|post|commerz|raiffeisen|haus|kantonal)bank, blz, kreditinstitut',
     street: 'straße, str, weg, platz, allee, gasse, postfach',

@@ -56,7 +56,7 @@ export const en: Vocabulary = {
       account (name|holder), in (favor|favour) of, payee, on behalf of, trading as, ship from, shipper`,
     buyer: `to, (bill|billed|invoice|invoiced|sold|issued|charge) to (address|), (billing|invoice|invoicing) (address|details),
       (customer|client|buyer|purchaser|recipient|guest) (name|details|information|info|address|name company|),
-      (prepared|invoice) for, attn, attention, details of receiver, billing information`,
+      (prepared|invoice) for, attn, attention, party (name|details), bill to party, details of receiver, billing information`,
     shipTo:
       '(ship|shipped|deliver|delivered|send) to (address|), (shipping|delivery|service) address, consignee',
     name: 'name, company (name|), business name, legal name',
@@ -140,6 +140,8 @@ export const en: Vocabulary = {
     common: 'the, and, your, please, invoice, thank, amount, for, you, description',
     days: 'days, day',
     earlyPayment: 'discount, early payment',
+    untaxed: `reverse charge, reverse charged, (vat|tax|gst) (exempt|exemption|free), no (vat|gst),
+      zero rated, not (vat|gst) registered`,
     directDebit: 'debited, direct debit, mandate, your account',
     bank: 'bank, banking, bic, swift, iban, routing, sort code, bsb, ifsc, wire, ach, remit, transfer',
     street: `street, st, road, rd, avenue, ave, lane, drive, blvd, boulevard, way, highway, suite, floor, flr, po box,

@@ -88,6 +88,7 @@ export const es: Vocabulary = {
     common: 'el, los, factura, fecha, por, y, importe, cantidad, pago',
     days: 'días',
     earlyPayment: 'pronto pago',
+    untaxed: 'exento, exenta, inversión del sujeto pasivo',
     directDebit: 'domiciliación, domiciliado, cuenta de cargo',
     bank: 'banco, transferencia, bancaria',
     street: 'calle, avenida, avda, plaza, paseo, polígono, carretera, camino',

@@ -94,6 +94,7 @@ export const fr: Vocabulary = {
     common: 'le, les, et, votre, facture, pour, du, des, tva, ttc, au',
     days: 'jours',
     earlyPayment: 'escompte',
+    untaxed: 'autoliquidation, tva non applicable, exonération, exonéré',
     directDebit: 'prélevé, prélevée, prélèvement, mandat',
     bank: 'banque, bancaire, rib, virement, domiciliation',
     street: 'rue, chemin, bd, allée, impasse, quai, route, cedex, bp',

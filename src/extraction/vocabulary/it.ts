@@ -87,6 +87,7 @@ export const it: Vocabulary = {
   cues: {
     common: 'il, di, fattura, della, totale, importo, descrizione, imponibile',
     days: 'giorni, gg',
+    untaxed: 'esente, non imponibile, inversione contabile, regime forfettario',
     directDebit: 'addebito, sdd',
     bank: 'banca, bonifico',
     street: 'via, viale, piazza, corso, strada',

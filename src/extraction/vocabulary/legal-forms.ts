@@ -10,6 +10,6 @@ const FORMS = [
 
 /** What ends a company's registered name. */
 export const LEGAL_FORM = new RegExp(
-  String.raw`(?<=[\p{L}\d).][ ,.] ?)(?:${FORMS.join('|')})(?![\p{L}\d-])\.?`,
+  String.raw`(?<=[\p{L}\d).][ ,.] ?)(?:${FORMS.join('|')})(?![\p{L}\d]|-\p{L}|(?<!\p{L}{4})-)\.?`,
   'gu',
 );

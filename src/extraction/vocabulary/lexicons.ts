@@ -10,13 +10,21 @@ import type { Vocabulary, Wordings } from './vocabulary.js';
 
 /** Documents mix languages, so all of them are always in use. */
 const VOCABULARIES = [en, de, fr, nl, es, it, pt];
-const INNERMOST_CHOICE = /\(([^()]*)\)/;
 
-function spellOut(pattern: string): string[] {
-  const choice = INNERMOST_CHOICE.exec(pattern);
-  if (!choice) return [pattern];
-  const options = (choice[1] as string).split('|');
-  return [...new Set(options.flatMap((option) => spellOut(pattern.replace(choice[0], option))))];
+function spellOut(pattern: string, numberWords: string): string[] {
+  // Splitting at brackets leaves each list of alternatives at an odd index.
+  const parts = pattern.split(/[()]/).map((part, index) => (index % 2 ? part.split('|') : [part]));
+  const wordings = parts.reduce(
+    (heads, options) => heads.flatMap((head) => options.map((option) => head + option)),
+    [''],
+  );
+  return wordings.flatMap((wording) => withNumberWords(wording, numberWords.split('|')));
+}
+
+function withNumberWords(wording: string, words: string[]): string[] {
+  return wording.includes('№')
+    ? words.flatMap((word) => withNumberWords(wording.replace('№', word), words))
+    : [wording];
 }
 
 function compile<Kind extends string>(
@@ -25,8 +33,8 @@ function compile<Kind extends string>(
   const lexicon = new Lexicon<Kind>();
   for (const vocabulary of VOCABULARIES) {
     for (const [kind, wordings] of Object.entries(section(vocabulary)) as [Kind, Wordings][]) {
-      const patterns = wordings.replaceAll('№', `(${vocabulary.numberWords})`).split(',');
-      for (const wording of patterns.flatMap(spellOut)) lexicon.add(wording, kind);
+      const spelled = wordings.split(',').flatMap((pattern) => spellOut(pattern, vocabulary.numberWords));
+      for (const wording of spelled) lexicon.add(wording, kind);
     }
   }
   return lexicon;

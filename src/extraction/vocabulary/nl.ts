@@ -88,6 +88,7 @@ export const nl: Vocabulary = {
     common: 'het, van, uw, factuur, voor, btw, een, wij, aantal, totaal',
     days: 'dagen',
     earlyPayment: 'betalingskorting',
+    untaxed: 'btw verlegd, vrijgesteld',
     directDebit: 'incasso, afgeschreven, geïncasseerd',
     bank: 'rabobank, bankrekening',
     street: 'straat, laan, plein, postbus',

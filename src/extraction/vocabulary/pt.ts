@@ -85,6 +85,7 @@ export const pt: Vocabulary = {
   cues: {
     common: 'da, do, fatura, não, valor, descrição, em, quantidade, pagamento',
     days: 'dias',
+    untaxed: 'isento, autoliquidação',
     directDebit: 'débito direto',
     bank: 'nib, transferência',
     street: 'rua, praça, travessa, estrada, largo, av',

@@ -98,6 +98,7 @@ export type Cue =
   | 'common'
   | 'days'
   | 'earlyPayment'
+  | 'untaxed'
   | 'directDebit'
   | 'bank'
   | 'street'

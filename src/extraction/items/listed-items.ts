@@ -1,0 +1,58 @@
+import type { Line, Span } from '../../documents/layout/model.js';
+import type { DocumentText } from '../text/document.js';
+import { labelsOn, slotsOf } from '../text/labels.js';
+import { COLUMNS } from '../vocabulary/lexicons.js';
+import type { ColumnKind } from '../vocabulary/vocabulary.js';
+import { numberIn } from './columns.js';
+import type { Item } from './item.js';
+
+type Field = 'sku' | 'description' | 'quantity' | 'unit' | 'unitPrice' | 'amount' | 'taxRate';
+
+const FIELDS: Partial<Record<ColumnKind, Field>> = {
+  sku: 'sku',
+  item: 'description',
+  description: 'description',
+  quantity: 'quantity',
+  unit: 'unit',
+  unitPrice: 'unitPrice',
+  price: 'unitPrice',
+  amount: 'amount',
+  net: 'amount',
+  taxRate: 'taxRate',
+};
+
+/** Items printed as forms, one after another: "Description: …", "Quantity: …". A repeated label begins the next. */
+export function findListedItems(text: DocumentText): Item[] {
+  const records = [new Map<Field, Span>()];
+  for (const [field, value] of text.lines.flatMap(fieldsOn)) {
+    const record = records.at(-1) as Map<Field, Span>;
+    if (!record.has(field) || !record.has('quantity')) record.set(field, value);
+    else if (record.has('amount')) records.push(new Map([[field, value]]));
+  }
+  return records.map((record) => itemOf(text, record)).filter((item) => item.quantity && item.amount);
+}
+
+function fieldsOn(line: Line): [Field, Span][] {
+  if (!line.text.includes(':')) return [];
+  return labelsOn(line, COLUMNS).flatMap((label): [Field, Span][] => {
+    const field = FIELDS[label.kinds[0] as ColumnKind];
+    const isField = label.standsAlone && /^[.)]?(?: ?\([^)]*\))? ?:/.test(line.text.slice(label.end));
+    const value = isField ? slotsOf(label).find((slot) => slot.side !== 'below') : undefined;
+    return field && value ? [[field, value]] : [];
+  });
+}
+
+function itemOf(text: DocumentText, record: Map<Field, Span>): Item {
+  const number = (field: Field) => numberIn(text, record.get(field));
+  const description = record.get('description');
+  return {
+    lines: [...new Set([...record.values()].map(({ line }) => line))],
+    description: description ? [description] : [],
+    sku: record.get('sku'),
+    unit: record.get('unit'),
+    quantity: number('quantity'),
+    unitPrice: number('unitPrice'),
+    amount: number('amount'),
+    taxRate: number('taxRate'),
+  };
+}

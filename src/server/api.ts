@@ -55,7 +55,6 @@ export function registerApi(fastify: FastifyInstance, server: ServerParts): void
   for (const operation of Object.keys(ROUTES) as Operation[]) registerRoute(fastify, server, operation);
   fastify.options(urlOf(ROUTES.startRun), (request, reply) => answerPreflight(server.app, request, reply));
   fastify.get('/openapi.json', async () => (await import('./openapi.js')).OPENAPI);
-  fastify.setNotFoundHandler(refuseUnknownRoute);
 }
 
 function registerRoute(fastify: FastifyInstance, server: ServerParts, operation: Operation): void {
@@ -120,9 +119,10 @@ function checkMediaType({ headers }: FastifyRequest, route: Route): void {
   );
 }
 
-function refuseUnknownRoute({ method, url }: FastifyRequest, reply: FastifyReply): never {
-  const path = url.slice(API_BASE.length).split('?', 1)[0] ?? '';
-  const matches = (route: Route) => new RegExp(`^${route.path.replace(/\{\w+\}/g, '[^/]+')}$`).test(path);
+export function refuseUnknownRoute({ method, url }: FastifyRequest, reply: FastifyReply): never {
+  const path = url.split('?', 1)[0] ?? '';
+  const matches = (route: Route) =>
+    new RegExp(`^${API_BASE}${route.path.replace(/\{\w+\}/g, '[^/]+')}$`).test(path);
   const allowed = Object.values<Route>(ROUTES)
     .filter(matches)
     .map((route) => route.method)

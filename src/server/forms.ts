@@ -1,6 +1,6 @@
 import type { IncomingMessage } from 'node:http';
 import type { Readable } from 'node:stream';
-import { Busboy, type BusboyHeaders } from '@fastify/busboy';
+import { Busboy, type BusboyFileStream, type BusboyHeaders } from '@fastify/busboy';
 import type { FastifyRequest } from 'fastify';
 import { messageOf, SheafError } from '../core/errors.js';
 import type { JsonObject } from '../core/json.js';
@@ -32,7 +32,8 @@ export async function readForm<File>({ raw }: FastifyRequest, receive: Receiver<
   const form = new Form(receive);
   try {
     const fields = await form.read(raw);
-    return { fields, file: await form.file };
+    const file = await form.file;
+    return { fields, file: form.isBlank ? undefined : file };
   } catch (error) {
     // The rest is read and dropped, since a client may not look at the reply until it has sent everything.
     raw.unpipe().resume();
@@ -43,7 +44,8 @@ export async function readForm<File>({ raw }: FastifyRequest, receive: Receiver<
 
 class Form<File> {
   file: Promise<File> | undefined;
-  private stream: Readable | undefined;
+  private stream: BusboyFileStream | undefined;
+  private name = '';
   private readonly fields: [string, string][] = [];
   private fieldBytes = 0;
   private fail: (error: unknown) => void = () => {};
@@ -65,23 +67,26 @@ class Form<File> {
     });
   }
 
+  /** A browser sends a file input that was left empty as a file with no name and no bytes. */
+  get isBlank(): boolean {
+    return this.name === '' && this.stream?.bytesRead === 0;
+  }
+
   /** Resolves once the receiver has cleared up. */
   async abandon(): Promise<void> {
     this.stream?.destroy();
     await this.file?.catch(() => {});
   }
 
-  private addFile(field: string, stream: Readable, name: string | undefined): void {
-    // A browser sends a file input that was left empty as a file with no name.
-    if (name === '') stream.resume();
-    else if (field !== 'file')
-      this.fail(invalidForm(`its file is in the part "${field}". Name that part "file"`));
+  private addFile(field: string, stream: BusboyFileStream, name: string | undefined): void {
+    if (field !== 'file') this.fail(invalidForm(`its file is in the part "${field}". Name that part "file"`));
     else if (this.file)
       this.fail(invalidForm('it has more than one file. Send each in a request of its own'));
     else this.takeFile(stream, name ?? '');
   }
 
-  private takeFile(stream: Readable, name: string): void {
+  private takeFile(stream: BusboyFileStream, name: string): void {
+    this.name = name;
     this.stream = stream.on('limit', () => {
       this.fail(fileTooLarge());
       stream.destroy();

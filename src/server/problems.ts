@@ -21,6 +21,7 @@ const STATUSES: [codes: RegExp, status: number][] = [
   [/_too_large$/, 413],
   [/^unsupported_media_type$/, 415],
   [/^(too_many_attempts|queue_full)$/, 429],
+  [/^storage_failed$/, 503],
   [/^(damaged_data|newer_data|wrong_secret_key)$/, 500],
 ];
 

@@ -1,9 +1,9 @@
 import { once } from 'node:events';
 import fs from 'node:fs';
 import path from 'node:path';
-import { pino } from 'pino';
 import { issueSetupToken } from '../accounts/password-links.js';
 import { type App, openApp } from '../app/app.js';
+import { serviceLog } from '../app/log.js';
 import type { Settings } from '../app/settings.js';
 import { startUpkeep } from '../app/upkeep.js';
 import { SECOND } from '../core/clock.js';
@@ -31,10 +31,7 @@ export async function serveUntil(
   options: ServeOptions,
   steps: ServeSteps,
 ) {
-  const log = pino(
-    { timestamp: pino.stdTimeFunctions.isoTime, formatters: { level: (level) => ({ level }) } },
-    process.stderr,
-  );
+  const log = serviceLog();
   const lock = settings.databaseUrl ? undefined : lockDataFolder(settings);
   const stops: (() => Promise<void>)[] = [];
   let app: App | undefined;

@@ -6,13 +6,14 @@ import { MINUTE } from '../core/clock.js';
 import { messageOf, SheafError } from '../core/errors.js';
 import { LIMITS } from '../core/limits.js';
 import { query } from '../db/query.js';
-import { registerApi } from './api.js';
+import { refuseUnknownRoute, registerApi } from './api.js';
 import type { ServerParts } from './call.js';
 import { Gate } from './gate.js';
 import { Metrics } from './metrics.js';
 import { sendProblem } from './problems.js';
 import { QueueLimit } from './queue-limit.js';
 import { Waits } from './waits.js';
+import { registerWeb } from './web.js';
 
 export interface ServerOptions {
   host: string;
@@ -83,6 +84,8 @@ function createFastify(parts: ServerParts, { logRequests }: ServerOptions): Fast
     return { status: 'ok' };
   });
   fastify.register(async (scope) => registerApi(scope, parts), { prefix: API_BASE });
+  registerWeb(fastify);
+  fastify.setNotFoundHandler(refuseUnknownRoute);
   return fastify;
 }
 

@@ -22,13 +22,18 @@ export interface Amounts extends Totals {
 /** Reads the items and the totals together, because each is the check on the other. */
 export function readAmounts(text: DocumentText, tables: ReadTable[]): Amounts {
   const listed = findListedItems(text);
-  const sets = [...itemSetsOf(tables), ...(listed.length > 0 ? [listed] : [])];
+  // With no headings to go by, lines that multiply out are items, and must not be taken for totals.
+  const unheaded = tables.length > 0 ? [] : findLooseItems(text, new Set()).filter(isConsistent);
+  const sets = [...itemSetsOf(tables), listed, unheaded].filter((items) => items.length > 0);
   const anchors = (items: Item[]) =>
     items.flatMap((item) => (item.amount ?? item.unitPrice ?? item.quantity)?.line ?? []);
   const surelyItems = tables.flatMap((table) =>
     table.items.slice(0, 1).concat(table.items.slice(1).map(priced)),
   );
-  const everyFigure = findFigures(text, new Set(surelyItems.map(withoutCharges).flatMap(anchors)));
+  const everyFigure = findFigures(
+    text,
+    new Set([...surelyItems.map(withoutCharges), unheaded].flatMap(anchors)),
+  );
   const sums = new Set(sets.filter((items) => items.some((item) => item.amount)).map(sumOf));
   const solutions = solveTotals(everyFigure, sums);
   const [best] = solutions;
@@ -103,7 +108,9 @@ function setAddingUpTo(sets: Item[][], targets: number[]): Item[] | undefined {
 
 function linesOfTotals({ total, net, tax }: Solution): Set<Line> {
   const labelled = [total, net].flatMap(
-    (option) => option?.figures.filter(({ weight }) => weight > 0.6) ?? [],
+    (option) =>
+      option?.figures.filter(({ weight, label, number }) => weight > 0.6 && label?.line === number.line) ??
+      [],
   );
   return new Set([...labelled, ...(tax?.figures ?? [])].map(({ number }) => number.line));
 }

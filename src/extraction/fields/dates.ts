@@ -52,7 +52,7 @@ export function readDates(text: DocumentText, context: Context): Dates {
   const labelled = labelsByDate(text);
   // An export repeats the document's dates in columns of the item table.
   const isNamed = (date: PrintedDate) =>
-    labelled.get(date)?.some((label) => means(label, 'invoiceDate', 'dueDate', 'orderDate'));
+    labelled.get(date)?.some((label) => means(label, 'invoiceDate', 'dueDate', 'payBy', 'orderDate'));
   const dates = text.dates.filter((date) => !context.itemLines.has(date.line) || isNamed(date));
   const issued = best(dates, (date) => issueScore(text, date, labelled, context));
   const due = best(dates, (date) => dueScore(text, date, labelled));
@@ -142,7 +142,7 @@ function isAboutPaying(line: Line): boolean {
   return lines.some(
     (span) =>
       hasCue(span, 'days', 'bank', 'directDebit', 'earlyPayment') ||
-      MONEY_WORDS.in(span).some((hit) => means(hit, 'due', 'paid', 'amount', 'grand', 'net')),
+      MONEY_WORDS.in(span).some((hit) => means(hit, 'due', 'paid', 'amount', 'total', 'grand', 'net')),
   );
 }
 

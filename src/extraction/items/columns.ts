@@ -42,7 +42,6 @@ const NUMERIC: ColumnKind[] = [
   'net',
   'gross',
   'discount',
-  'position',
 ];
 const ROWS_SAMPLED = 30;
 const ARITHMETIC = 4;
@@ -57,10 +56,21 @@ export function itemHeadingsAt(text: DocumentText, line: Line): Headings<ColumnK
   const isSentence =
     line.phrases.length === 1 && headings.columns.some(({ heading }) => heading.split(' ').length > 3);
   if (isSentence) return undefined;
-  return {
-    ...headings,
-    columns: headings.columns.map((column) => ({ ...column, holds: holdsOf(column.kind) })),
-  };
+  const columns = has(...TEXT) ? headings.columns : withUnheadedText(headings.columns, line);
+  return { ...headings, columns: columns.map((column) => ({ ...column, holds: holdsOf(column.kind) })) };
+}
+
+/** The descriptions often have no heading, and stand in the room left of the figures. */
+function withUnheadedText(columns: ItemColumns, line: Line): ItemColumns {
+  const [left, top, , bottom] = (columns[0] as ItemColumns[number]).box;
+  const margin = line.page.lines
+    .slice(line.index, line.index + 4)
+    .reduce((least, { box }) => Math.min(least, box[0]), left);
+  if (left - margin < 6 * line.size || line.page.source === 'grid') return columns;
+  return [
+    { heading: '', box: [margin, top, (margin + left) / 2, bottom], holds: 'text', kind: 'description' },
+    ...columns,
+  ];
 }
 
 function holdsOf(kind: ColumnKind | undefined): 'text' | 'number' | 'any' {

@@ -60,7 +60,8 @@ function couldBeHeadings(text: DocumentText, line: Line): boolean {
   const { numbers, dates } = text.on(line);
   const isValue = (number: (typeof numbers)[number]) =>
     number.isMoney || line.text[number.start - 1] === '\t';
-  return dates.length === 0 && !numbers.some((number) => !number.isPercent && isValue(number));
+  const isDated = dates.some(({ start }) => start === 0 || /[\t:] ?$/.test(line.text.slice(0, start)));
+  return !isDated && !numbers.some((number) => !number.isPercent && isValue(number));
 }
 
 function wrapped(text: DocumentText, line: Line, direction: 1 | -1, lexicon: Lexicon<string>): Line[] {

@@ -1,12 +1,10 @@
-import type { CutLine } from '../../documents/layout/cells.js';
-import { overlapY } from '../../documents/layout/geometry.js';
 import type { Span } from '../../documents/layout/model.js';
 import { cellsIn, type Row } from '../../documents/layout/rows.js';
 import { textOf } from '../../documents/layout/spans.js';
 import { lettersIn, meaningOf } from '../amounts/roles.js';
-import { type DocumentText, hasCue, wholeLine } from '../text/document.js';
+import type { DocumentText } from '../text/document.js';
 import { labelledValue } from '../text/labels.js';
-import { keyOf, means } from '../text/lexicon.js';
+import { means } from '../text/lexicon.js';
 import { cents } from '../text/numbers.js';
 import { codeAt } from '../text/values.js';
 import type { ColumnKind } from '../vocabulary/vocabulary.js';
@@ -16,36 +14,20 @@ import {
   type ItemColumns,
   indexOf,
   itemHeadingsAt,
-  multipliesOut,
   numberIn,
 } from './columns.js';
 import type { Item } from './item.js';
 import { withProduct } from './product.js';
-import type { RowTests } from './sections.js';
+import { rowTests } from './row-tests.js';
 import { findItemTables, type ItemTable } from './tables.js';
+import { asTaught, type TaughtColumns } from './taught-columns.js';
+import { descriptionOf, type WordColumns, wordColumns } from './word-columns.js';
 
 /** A table with its rows read as items, section by section. */
 export interface ReadTable extends ItemTable<ColumnKind> {
   items: Item[][];
 }
 
-/** From a line's field to the heading of the column that a reviewer took it from. */
-export type TaughtColumns = ReadonlyMap<string, string>;
-
-/** The kinds of column that each field is read from, the plainest first. */
-const SOURCES = new Map<string, ColumnKind[]>([
-  ['sku', ['sku']],
-  ['description', ['description', 'item']],
-  ['quantity', ['quantity', 'shipped', 'ordered']],
-  ['unit', ['unit']],
-  ['unitPrice', ['unitPrice', 'price']],
-  ['priceBaseQuantity', ['priceBase']],
-  ['amount', ['amount', 'net', 'gross']],
-  ['taxRate', ['taxRate']],
-  ['poNumber', ['poNumber']],
-]);
-const CODE = /^(?=\S*\d|[A-Z]+[-_])[\p{L}\d][\p{L}\d_./-]*$/u;
-const COUNT = /^(?:[x×] ?)?-?\d[\d.,']{0,9}(?: \d{3})?(?:\s*[\p{L}(][^\d]{0,11}\d?)?$/u;
 const HIGHEST_TAX_RATE = 30;
 
 export function readItemTables(text: DocumentText, taught: TaughtColumns): ReadTable[] {
@@ -77,83 +59,12 @@ function isItem({ description, sku, quantity, amount, lines }: Item): boolean {
   return quantity !== undefined || lines.some((line) => lettersIn(line.text) > 3);
 }
 
-function asTaught(columns: ItemColumns, taught: TaughtColumns): ItemColumns {
-  return [...taught].reduce((current, [field, heading]) => {
-    const kinds = SOURCES.get(field) ?? [];
-    const own = current.find((column) => keyOf(column.heading) === keyOf(heading));
-    if (!own || kinds.length === 0) return current;
-    return current.map((column) => {
-      if (column === own) return { ...column, kind: kinds[0] };
-      return column.kind && kinds.includes(column.kind) ? { ...column, kind: 'other' as const } : column;
-    });
-  }, columns);
-}
-
-function rowTests(text: DocumentText, columns: ItemColumns, figures: FigureColumns): RowTests {
-  const at = (line: CutLine, column: number | undefined) => numberIn(text, line.cells[column ?? -1]);
-  const key = figures.amount ?? figures.unitPrice ?? figures.quantity;
-  return {
-    textColumns: columns.flatMap(({ kind }, column) =>
-      kind === 'description' || kind === 'item' ? column : [],
-    ),
-    isAnchor(line) {
-      const number = at(line, key);
-      if (!number || number.isPercent) return false;
-      // "Page 1 of 2" also ends in a number.
-      const printed = textOf(line.cells[key ?? -1] as Span);
-      const isBare = key === figures.quantity ? COUNT.test(printed) : lettersIn(printed) === 0;
-      return number.isMoney || (isBare && hasCompany(line) && !hasCue({ ...number, start: 0 }, 'page'));
-    },
-    isCertain(line) {
-      const [quantity, price, amount] = [figures.quantity, figures.unitPrice, figures.amount].map((column) =>
-        at(line, column),
-      );
-      if (!quantity || !price || !amount?.value || quantity.isPercent) return false;
-      return multipliesOut(quantity.value, price.value, amount.value, at(line, figures.discount)?.value);
-    },
-  };
-}
-
-/** Other cells stand on its line, or half a line above it. */
-function hasCompany({ line, cells }: CutLine): boolean {
-  const above = line.page.lines[line.index - 1];
-  return cells.filter(Boolean).length > 1 || (above !== undefined && overlapY(above.box, line.box) > 0);
-}
-
-/** A column headed "Item" holds codes in one table and names in another. */
-function wordColumns({ columns, sections }: ItemTable<ColumnKind>): {
-  sku: number | undefined;
-  description: number[];
-} {
-  const rows = sections.flat().slice(0, 30);
-  const share = (at: number, test: (text: string) => boolean) =>
-    rows.filter((row) =>
-      cellsIn(row, at)
-        .slice(0, 1)
-        .some((cell) => test(textOf(cell))),
-    ).length / rows.length;
-  const ofKind = (kind: ColumnKind | undefined) =>
-    columns.flatMap((column, at) => (column.kind === kind ? at : []));
-  const hasDescription = ofKind('description').length > 0;
-  const coded = hasDescription
-    ? ofKind('item').filter((at) => share(at, (cell) => CODE.test(cell)) > 0.5)
-    : [];
-  const headed = [...ofKind('item').filter((at) => !coded.includes(at)), ...ofKind('description')];
-  const named = headed.filter((at) => share(at, (cell) => /\p{L}/u.test(cell)) > 0).sort((a, b) => a - b);
-  const wordy = [...ofKind(undefined), ...ofKind('sku')].filter(
-    (at) => share(at, (cell) => /\p{L}{3}/u.test(cell) && !CODE.test(cell)) > 0.5,
-  );
-  const description = named.length > 0 ? named : wordy.slice(0, 1);
-  const codes = coded.filter((at) => share(at, (cell) => cell.length > 2) > 0.5);
-  return { sku: [...ofKind('sku'), ...codes].find((at) => !description.includes(at)), description };
-}
-
 function itemOf(
   text: DocumentText,
   row: Row,
   columns: ItemColumns,
   figures: FigureColumns,
-  words: ReturnType<typeof wordColumns>,
+  words: WordColumns,
 ): Item {
   const cell = (at: number | undefined) => row.anchor.cells[at ?? -1] ?? cellsIn(row, at ?? -1)[0];
   const number = (at: number | undefined) => numberIn(text, cell(at));
@@ -175,21 +86,6 @@ function itemOf(
     amount: number(figures.amount),
     taxRate: taxRateOf(number(indexOf(columns, 'taxRate')), number(indexOf(columns, 'tax'))),
   };
-}
-
-/** A line of text to itself is part of the description, even where it begins under the code. */
-function descriptionOf(row: Row, words: ReturnType<typeof wordColumns>): Span[] {
-  const isProse = ({ line, cells }: CutLine) => {
-    const code = cells[words.sku ?? -1];
-    const isOneText = line.phrases.length === 1 && /\p{L}{3}.* .*\p{L}{3}/u.test(line.text);
-    return (
-      isOneText && (code === undefined || !/:/.test(line.text)) && !cells[words.description[0] ?? -1]?.start
-    );
-  };
-  const prose = row.lines.filter((cut) => cut !== row.anchor && words.description.length < 2 && isProse(cut));
-  return (words.description.length > 0 ? words.description : [-1]).flatMap((at) =>
-    row.lines.flatMap((cut) => (prose.includes(cut) ? wholeLine(cut.line) : (cut.cells[at] ?? []))),
-  );
 }
 
 function bracketedCode(cell: Span | undefined): Span | undefined {

@@ -80,7 +80,12 @@ function partsOf<Kind extends string>(page: PageLayout, rules: TableRules<Kind>)
       previous.lines = previous.lines.filter((each) => !headings.lines.includes(each));
       parts.push({ headings, lines: [] });
       at = headings.lines.at(-1)?.index ?? at;
-    } else parts.at(-1)?.lines.push(line);
+    } else if (!numbersTheColumns(line)) parts.at(-1)?.lines.push(line);
   }
   return parts;
+}
+
+/** Some forms print 1, 2, 3 … under the headings. */
+function numbersTheColumns({ phrases }: Line): boolean {
+  return phrases.length > 3 && phrases.every(({ text }, at) => text.replace(/[().]/g, '') === String(at + 1));
 }

@@ -1,7 +1,8 @@
 import { isObject, type Json, type JsonObject, ownValue, sameJson } from '../../core/json.js';
 import { cellsIn, type Row, textIn } from '../../documents/layout/rows.js';
 import { numberIn } from '../items/columns.js';
-import { readItemTables, type TaughtColumns } from '../items/table-items.js';
+import { readItemTables } from '../items/table-items.js';
+import type { TaughtColumns } from '../items/taught-columns.js';
 import type { DocumentText } from '../text/document.js';
 import { keyOf } from '../text/lexicon.js';
 import { currentLessons, type Lesson } from './lesson.js';

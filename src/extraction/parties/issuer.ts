@@ -1,6 +1,7 @@
 import type { Line, Phrase } from '../../documents/layout/model.js';
 import { blockFrom, stacked } from '../../documents/layout/neighbours.js';
 import { phraseOf, textOf } from '../../documents/layout/spans.js';
+import { meaningOf } from '../amounts/roles.js';
 import { type DocumentText, hasCue } from '../text/document.js';
 import { keyOf, means } from '../text/lexicon.js';
 import { TITLES } from '../vocabulary/lexicons.js';
@@ -108,7 +109,10 @@ export function rankIssuers(
 export function nameIn({ head, phrases }: Zone): Name {
   const first = nameAt(head);
   const second = phrases[1] && nameAt(phrases[1]);
-  return !first.hasLegalForm && second?.hasLegalForm ? second : first;
+  if (first.hasLegalForm) return first;
+  if (second?.hasLegalForm) return second;
+  // A dash parts a name from its address, but with no address after it, it is part of the name.
+  return /^ - [^\d,]+$/.test(head.line.text.slice(first.end, head.end)) ? { ...first, end: head.end } : first;
 }
 
 function signsOfZone(zone: Zone, sides: Sides): Sign[] {
@@ -143,6 +147,9 @@ function couldHeadBlock(text: DocumentText, phrase: Phrase): boolean {
   if (left?.text.endsWith(':') || TITLES.in(phrase).length > 0) return false;
   if (text.on(phrase.line).labels.some((label) => label.start === phrase.start && /\d/.test(phrase.text)))
     return false;
+  const right = phrase.line.phrases[phrase.line.phrases.indexOf(phrase) + 1];
+  if (right && meaningOf(phrase).purity > 0.2 && text.numbersIn(right).some((number) => number.isMoney))
+    return false;
   const above = stacked(phrase, -1, 0.7);
   return (
     !above || above.size < 0.85 * phrase.size || !isAddressLine(above) || isSenderLine(nameAt(above), above)
@@ -160,14 +167,18 @@ function signsOfPlace(text: DocumentText, name: Name): Sign[] {
   const isSender = isSenderLine(name, phrase);
   const isTop =
     page === text.pages[0] && beginsPhrase && (phrase.box[1] < 0.16 * page.height || name.line.index < 3);
+  const isLow = phrase.box[1] > FOOTER_FROM * page.height || (isSender && name.line === page.lines.at(-1));
   const holds: [Sign, boolean][] = [
     ['legalForm', name.hasLegalForm],
     ['senderLine', isSender],
-    ['footer', phrase.box[1] > FOOTER_FROM * page.height && (name.hasLegalForm || isAddressed || isSender)],
+    ['footer', isLow && (name.hasLegalForm || isAddressed || isSender)],
     ['top', isTop],
     ['large', isTop && phrase.size > 1.2 * text.bodySize],
     ['address', isAddressed],
-    ['contact', (isAddressed || name.hasLegalForm) && block.some((each) => givesContact(text, each))],
+    [
+      'contact',
+      (isAddressed || isSender || name.hasLegalForm) && block.some((each) => givesContact(text, each)),
+    ],
     [
       'underSenderLine',
       isAddressed &&

@@ -92,8 +92,9 @@ export function companiesIn(span: Span): Name[] {
 
 function nameStart(before: string): number {
   const lead =
-    /^.*(?::|©|\(c\)|[Cc]opyright|\b(?:19|20)\d\d\b)[ \d-]*|^(?:For|FOR|for) |^\(/.exec(before)?.[0].length ??
-    0;
+    /^.*(?::|©|\(c\)|[Cc]opyright|\b(?:19|20)\d\d\b)[ \d-]*|^(?:For|FOR|for) |^.*\b(?:from|by|to|VAT of) (?=[A-Z])|^\(/.exec(
+      before,
+    )?.[0].length ?? 0;
   const words = [...before.slice(lead).matchAll(/\S+/g)];
   const isSentence =
     words.length > 4 ||
@@ -119,7 +120,8 @@ export function isNameLike(text: DocumentText, span: Span): boolean {
     return false;
   if (text.on(span.line).dates.some((date) => date.start >= name.start && date.start < name.end))
     return false;
-  const isWording = [LABELS, TITLES, COLUMNS].some((lexicon) => shareIn(name, lexicon) > 0.6);
+  const isWording =
+    [LABELS, TITLES].some((lexicon) => shareIn(name, lexicon) > 0.6) || shareIn(name, COLUMNS) > 0.9;
   return !isWording && meaningOf(name).purity < 0.6 && !hasCue(name, 'courtesy', 'page');
 }
 

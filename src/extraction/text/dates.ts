@@ -11,6 +11,8 @@ const MONTH = String.raw`\p{L}{3,10}\.?`;
 const DAY = String.raw`\d\d?(?:st|nd|rd|th|er|º|°| (?:st|nd|rd|th)\b)?`;
 const YEAR = String.raw`(?:(?:19|20)\d\d|'?\d\d(?![:.,]\d))`;
 const SHAPES = [
+  // Eight digits are a date only where they are called one.
+  String.raw`(?=\d)(?<=(?:dat(?:e|um|a)|fecha)\W{1,4})(?:19|20)\d{6}`,
   String.raw`\d{4}(?<a>[-./])\d\d?\k<a>\d\d?`,
   String.raw`\d{4} ?年 ?\d\d? ?月 ?\d\d? ?日`,
   String.raw`\d\d? ?(?<b>[-./]) ?\d\d? ?\k<b> ?(?:(?:19|20)\d\d(?!:\d)|\d\d)`,

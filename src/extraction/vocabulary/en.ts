@@ -20,7 +20,7 @@ export const en: Vocabulary = {
   },
   labels: {
     invoiceNumber: `(invoice|inv|bill|tax invoice|credit note|credit memo|debit note|invoice serial) №,
-      (invoice|bill) (ref|reference|reference №|code), № of invoice`,
+      (invoice|bill) (ref|reference|reference №|code), № of invoice, (invoice|bill) № (and|) date`,
     documentNumber: `(document|doc|receipt|rcpt|folio|statement|slip|ticket|check|chk|cash bill|voucher) №,
       (transaction|trans|trn|serial) №`,
     number: '№',
@@ -53,7 +53,8 @@ export const en: Vocabulary = {
     seller: `from, (bill|billed|invoice|sent) from, (sold|issued|supplied|provided|billed|invoiced) by,
       (seller|vendor|supplier|service provider|merchant|issuer|exporter|biller|contractor) (name|details|information|address|)`,
     payee: `(payable|pay|remit|remit payment|payment) to, (make|make all) (checks|cheques) payable to, beneficiary (name|),
-      account (name|holder), in (favor|favour) of, payee, on behalf of, trading as, ship from, shipper`,
+      account (name|holder), in (favor|favour) of, payee, on behalf of, trading as, ship from, shipper,
+      (business|company) name`,
     buyer: `to, (bill|billed|invoice|invoiced|sold|issued|charge) to (address|), (billing|invoice|invoicing) (address|details),
       (customer|client|buyer|purchaser|recipient|guest) (name|details|information|info|address|name company|),
       (prepared|invoice) for, attn, attention, party (name|details), bill to party, details of receiver, billing information`,
@@ -105,7 +106,7 @@ export const en: Vocabulary = {
       opening, overdue, past due, exchange rate, limit, capital, (no|number) of items, total items, in words, late`,
   },
   columns: {
-    position: '#, no, nr, pos, position, (line|ln|sl|sr|s|si) (№|)',
+    position: '#, no, nr, pos, position, (line|ln|sl|sr|s|si) (no|nr|number|#|)',
     sku: `sku, code, (item|product|part|article|stock|catalog|cat|material|model) (№|code|ref), part, ref, reference, model,
       style`,
     item: 'item, items, product, products, article, service, services, activity, title, subscription, plan, task',

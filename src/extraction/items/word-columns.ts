@@ -1,0 +1,52 @@
+import type { CutLine } from '../../documents/layout/cells.js';
+import type { Span } from '../../documents/layout/model.js';
+import { type Row, textIn } from '../../documents/layout/rows.js';
+import { wholeLine } from '../text/document.js';
+import type { ColumnKind } from '../vocabulary/vocabulary.js';
+import type { ItemTable } from './tables.js';
+
+/** Which columns hold a line's code and its text. */
+export interface WordColumns {
+  sku: number | undefined;
+  description: number[];
+}
+
+const CODE = /^(?=\S*\d|[A-Z]+[-_])[\p{L}\d][\p{L}\d_./-]*$/u;
+
+/** A column headed "Item" holds codes in one table and names in another. */
+export function wordColumns({ columns, sections }: ItemTable<ColumnKind>): WordColumns {
+  const rows = sections.flat().slice(0, 30);
+  const share = (at: number, test: (text: string) => boolean) =>
+    rows.filter((row) => test(textIn(row, at))).length / rows.length;
+  const ofKind = (kind: ColumnKind | undefined) =>
+    columns.flatMap((column, at) => (column.kind === kind ? at : []));
+  const hasDescription = ofKind('description').length > 0;
+  const coded = hasDescription
+    ? ofKind('item').filter(
+        (at) => share(at, (cell) => cell.split(' ').every((word) => CODE.test(word))) > 0.5,
+      )
+    : [];
+  const headed = [...ofKind('item').filter((at) => !coded.includes(at)), ...ofKind('description')];
+  const named = headed.filter((at) => share(at, (cell) => /\p{L}/u.test(cell)) > 0).sort((a, b) => a - b);
+  const wordy = [...ofKind(undefined), ...ofKind('sku'), ...ofKind('position')].filter(
+    (at) => share(at, (cell) => /\p{L}{3}/u.test(cell) && !CODE.test(cell)) > 0.5,
+  );
+  const description = named.length > 0 ? named : wordy.slice(0, 1);
+  const codes = coded.filter((at) => share(at, (cell) => cell.length > 2) > 0.5);
+  return { sku: [...ofKind('sku'), ...codes].find((at) => !description.includes(at)), description };
+}
+
+/** A line of text to itself is part of the description, even where it begins under the code. */
+export function descriptionOf(row: Row, words: WordColumns): Span[] {
+  const isProse = ({ line, cells }: CutLine) => {
+    const code = cells[words.sku ?? -1];
+    const isOneText = line.phrases.length === 1 && /\p{L}{3}.* .*\p{L}{3}/u.test(line.text);
+    return (
+      isOneText && (code === undefined || !/:/.test(line.text)) && !cells[words.description[0] ?? -1]?.start
+    );
+  };
+  const prose = row.lines.filter((cut) => cut !== row.anchor && words.description.length < 2 && isProse(cut));
+  return (words.description.length > 0 ? words.description : [-1]).flatMap((at) =>
+    row.lines.flatMap((cut) => (prose.includes(cut) ? wholeLine(cut.line) : (cut.cells[at] ?? []))),
+  );
+}

@@ -1,5 +1,6 @@
 import { add } from '../core/decimal.js';
-import { textOf } from '../documents/layout/spans.js';
+import { textIn } from '../documents/layout/rows.js';
+import { overlaps, textOf } from '../documents/layout/spans.js';
 import { readAmounts } from './amounts/read.js';
 import { numberFinding } from './amounts/totals.js';
 import { readBankAccounts } from './fields/bank-accounts.js';
@@ -79,7 +80,12 @@ export function readBuiltin(
     deliveryNumbers: readDeliveryNumbers(text),
     totalQuantity: readTotalQuantity(text, items),
   };
-  return { findings: withKindDoubted(findings, documentType.value), dateOrder: dates.order, items, domains };
+  return {
+    findings: withKindDoubted(withColumnsDoubted(findings, items), documentType.value),
+    dateOrder: dates.order,
+    items,
+    domains,
+  };
 }
 
 /** The order that every line names. */
@@ -93,6 +99,23 @@ function sharedOrder(items: Item[]): Finding<string> | undefined {
 function ownNumber(numbers: Record<string, Finding<string> | undefined>, isOrder: boolean, isSlip: boolean) {
   if (isOrder) return ['order', numbers.poNumber] as const;
   return isSlip ? (['slip', numbers.deliveryNumber] as const) : (['invoice', numbers.invoiceNumber] as const);
+}
+
+/** An export may list the lines of many invoices, each with its own number, date and vendor. */
+function withColumnsDoubted(findings: Findings, items: Item[]): Findings {
+  const rows = items.flatMap((item) => item.printed?.row ?? []);
+  const checked = Object.entries(findings).map(([name, found]) => {
+    const span = found instanceof Finding ? found.spans[0] : undefined;
+    const column = rows[0]?.anchor.cells.findIndex((cell) => cell && span && overlaps(cell, span)) ?? -1;
+    const values = new Set(
+      column < 0 || name === 'totalQuantity' ? [] : rows.map((row) => textIn(row, column)).filter(Boolean),
+    );
+    return [
+      name,
+      values.size > 1 ? (found as Finding).doubted('Its column has other values in other rows.') : found,
+    ];
+  });
+  return Object.fromEntries(checked);
 }
 
 /** A statement or a reminder names invoices and sums of its own, and paying it would pay those twice. */

@@ -236,6 +236,14 @@ describe('worksheets', () => {
     expect(fields.total).toMatchObject({ verified: true, page: 1, box: null });
   });
 
+  it('read exponents and wide digits, and doubt a field that differs from row to row', () => {
+    const headings = ['Invoice No', 'Description', 'Qty', 'Amount'];
+    const rows = [headings, ['A-1', 'Wire', '2.5E+03', '9.00'], ['A-2', 'Rod', '１２', '3.00']];
+    const { data, fields } = extract(sheet(rows), { schema: 'invoice' });
+    expect(data.lines).toMatchObject([{ quantity: 2500 }, { quantity: 12 }]);
+    expect(fields.invoiceNumber?.reason).toContain('other rows');
+  });
+
   it('take real numbers as they are, and fields from columns that repeat them', () => {
     const { data } = extract(
       sheet([

@@ -1,3 +1,4 @@
+import { numberText } from '../../core/decimal.js';
 import type { Cell, Grid } from '../model.js';
 import type { SourceWord } from './model.js';
 
@@ -13,7 +14,7 @@ export function cellsOfGrid(grid: Grid): SourceWord[][] {
   let afterBlank = false;
   for (const row of grid.rows) {
     const filled = row
-      .map((cell, column) => wordsOfCell(cell, column, top))
+      .map((cell, column) => wordsOfCell(plain(cell), column, top))
       .filter((words) => words.length > 0);
     for (const words of filled) cells.push(words);
     // However many rows are blank, they count as one.
@@ -23,10 +24,16 @@ export function cellsOfGrid(grid: Grid): SourceWord[][] {
   return cells;
 }
 
+/** Spreadsheets save small and large numbers as `2.5E-03`, and East Asian keyboards type `２５`. */
+function plain(cell: Cell): Cell {
+  if (typeof cell !== 'string') return cell;
+  const number = /^-?\d+(?:[.,]\d+)?e[+-]\d\d?$/i.test(cell) ? Number(cell.replace(',', '.')) : undefined;
+  return number ?? cell.replace(/[０-９．，]/g, (wide) => wide.normalize('NFKC'));
+}
+
 function wordsOfCell(cell: Cell, column: number, top: number): SourceWord[] {
-  const texts = String(cell ?? '')
-    .split(/\s+/)
-    .filter((text) => text !== '');
+  const printed = typeof cell === 'number' ? numberText(cell) : String(cell ?? '');
+  const texts = printed.split(/\s+/).filter((text) => text !== '');
   const width = CELL_WIDTH / texts.length;
   return texts.map((text, index) => {
     const left = column * COLUMN_PITCH + index * width;

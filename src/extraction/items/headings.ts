@@ -108,6 +108,7 @@ function beginsHeading(hit: Hit<string>, previous: Hit<string>, phrase: Phrase):
     return false;
   if (word.box[0] - before.box[2] > 0.42 * phrase.size || between.includes(':')) return true;
   if (means(previous, 'unitPrice') && means(hit, 'net', 'gross')) return false;
+  if (means(hit, 'quantity') && !means(previous, 'amount', 'quantity')) return true;
   const isPlainItem = means(previous, 'item') && means(hit, 'quantity', 'unitPrice', 'price');
   return isPlainItem || (!means(previous, ...QUALIFIED) && previous.kinds[0] !== hit.kinds[0]);
 }

@@ -2,6 +2,7 @@ import type { CutLine } from '../../documents/layout/cells.js';
 import type { Span } from '../../documents/layout/model.js';
 import { type Row, textIn } from '../../documents/layout/rows.js';
 import { wholeLine } from '../text/document.js';
+import { LABELS } from '../vocabulary/lexicons.js';
 import type { ColumnKind } from '../vocabulary/vocabulary.js';
 import type { ItemTable } from './tables.js';
 
@@ -31,7 +32,11 @@ export function wordColumns({ columns, sections }: ItemTable<ColumnKind>): WordC
   const wordy = [...ofKind(undefined), ...ofKind('sku'), ...ofKind('position')].filter(
     (at) => share(at, (cell) => /\p{L}{3}/u.test(cell) && !CODE.test(cell)) > 0.5,
   );
-  const description = named.length > 0 ? named : wordy.slice(0, 1);
+  // A column headed "Supplier" has words too, but they name no item.
+  const unnamed = wordy.filter(
+    (at) => columns[at]?.kind || LABELS.inText(columns[at]?.heading ?? '').length === 0,
+  );
+  const description = named.length > 0 ? named : unnamed.slice(0, 1);
   const codes = coded.filter((at) => share(at, (cell) => cell.length > 2) > 0.5);
   return { sku: [...ofKind('sku'), ...codes].find((at) => !description.includes(at)), description };
 }

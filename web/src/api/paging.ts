@@ -7,6 +7,12 @@ type Listing = { [Name in Operation]: OutputOf<Name> extends Paged<unknown> ? Na
 export type ItemOf<Name extends Listing> = OutputOf<Name> extends Paged<infer Item> ? Item : never;
 type Settings = Omit<QuerySettings, 'keepPrevious'>;
 
+interface PagedSettings<Item> extends Settings {
+  limit?: number;
+  /** How long to wait before asking again, given the items of the first page. */
+  poll?: (items: Item[]) => number;
+}
+
 function fetchPage<Name extends Listing>(name: Name, given: unknown, page: object, signal: AbortSignal) {
   const input = (given ?? {}) as { query?: object };
   const reply: Promise<unknown> = callOperation(name, {
@@ -21,7 +27,7 @@ function fetchPage<Name extends Listing>(name: Name, given: unknown, page: objec
 export function usePaged<Name extends Listing>(
   name: Name,
   input?: InputOf<Name>,
-  { limit = 50, ...settings }: Settings & { limit?: number } = {},
+  { limit = 50, poll, ...settings }: PagedSettings<ItemOf<Name>> = {},
 ) {
   return useInfiniteQuery({
     queryKey: [name, input ?? {}, limit],
@@ -30,6 +36,7 @@ export function usePaged<Name extends Listing>(
     getNextPageParam: (page) => page.next,
     select: (data) => data.pages.flatMap((page) => page.items),
     placeholderData: keepPreviousData,
+    refetchInterval: ({ state }) => poll?.(state.data?.pages[0]?.items ?? []),
     ...settings,
   });
 }

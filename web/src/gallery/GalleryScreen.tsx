@@ -1,1 +1,73 @@
-export default () => null;
+import { Badge, Button, Card, Group, Modal, SimpleGrid, Stack, Text, Title } from '@mantine/core';
+import { useState } from 'react';
+import { useApi } from '../api/queries.js';
+import { useCan } from '../shell/session.js';
+import { plural, sentence } from '../ui/format.js';
+import { Page } from '../ui/Page.js';
+import { AddExample } from './AddExample.js';
+import { EXAMPLES, type Example } from './examples.js';
+
+export default function GalleryScreen() {
+  const [chosen, setChosen] = useState<Example>();
+  const close = () => setChosen(undefined);
+  return (
+    <Page
+      title="Gallery"
+      description="Working examples. Add one, watch it run on its samples, then make it your own."
+    >
+      <SimpleGrid cols={{ base: 1, sm: 2, lg: 3 }}>
+        {EXAMPLES.map((example) => (
+          <ExampleCard key={example.id} example={example} onChoose={() => setChosen(example)} />
+        ))}
+      </SimpleGrid>
+      <Modal
+        opened={chosen !== undefined}
+        onClose={close}
+        title={chosen?.title}
+        size="lg"
+        closeOnClickOutside={false}
+      >
+        {chosen && <AddExample example={chosen} onCancel={close} />}
+      </Modal>
+    </Page>
+  );
+}
+
+function ExampleCard({ example, onChoose }: { example: Example; onChoose: () => void }) {
+  const { title, description, nodeTypes, samples, rows, needsConnection } = example;
+  const canAdd = useCan('member');
+  const known = useApi('listNodes').data?.items ?? [];
+  const notes = [
+    samples.length > 0 && plural(samples.length, 'sample'),
+    rows && 'Sample rows',
+    needsConnection && 'Needs a connection',
+  ];
+
+  return (
+    <Card component="article" aria-label={title} p="lg">
+      <Stack gap="xs" flex={1}>
+        <Title order={2}>{title}</Title>
+        <Text size="sm" c="dimmed">
+          {description}
+        </Text>
+        <Group gap={6}>
+          {nodeTypes.map((type) => (
+            <Badge key={type} color="gray" fw={500}>
+              {known.find((node) => node.type === type)?.label ?? sentence(type)}
+            </Badge>
+          ))}
+        </Group>
+      </Stack>
+      <Group justify="space-between" mt="lg" wrap="nowrap">
+        <Text size="xs" c="dimmed">
+          {notes.filter(Boolean).join(' · ')}
+        </Text>
+        {canAdd && (
+          <Button variant="light" size="xs" flex="none" onClick={onChoose}>
+            Use this example
+          </Button>
+        )}
+      </Group>
+    </Card>
+  );
+}

@@ -49,6 +49,7 @@ export const theme = createTheme({
     Menu: { defaultProps: { shadow: 'md', withInitialFocusPlaceholder: false } },
     Modal: { defaultProps: { closeButtonProps }, styles: { title: { fontWeight: 600 } } },
     Notification: { defaultProps: { closeButtonProps, withBorder: true } },
+    Select: { defaultProps: { clearButtonProps: { 'aria-label': 'Clear' } } },
     Tooltip: { defaultProps: { openDelay: 300, withArrow: true } },
   },
 });

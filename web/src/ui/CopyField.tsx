@@ -1,15 +1,14 @@
 import { ActionIcon, CopyButton, TextInput } from '@mantine/core';
 import { IconCheck, IconCopy } from '@tabler/icons-react';
 
-export function CopyField({
-  label,
-  value,
-  description,
-}: {
+interface Props {
   label: string;
   value: string;
   description?: string;
-}) {
+  masked?: boolean;
+}
+
+export function CopyField({ label, value, description, masked }: Props) {
   // Browsers withhold the clipboard from a page that is not served over HTTPS. Focus selects the text there too.
   const button = navigator.clipboard && (
     <CopyButton value={value}>
@@ -25,6 +24,7 @@ export function CopyField({
       label={label}
       description={description}
       value={value}
+      type={masked ? 'password' : 'text'}
       readOnly
       rightSection={button}
       onFocus={(event) => event.target.select()}

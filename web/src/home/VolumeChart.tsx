@@ -1,0 +1,40 @@
+import { Bar, BarChart, CartesianGrid, Legend, Tooltip, XAxis, YAxis } from 'recharts';
+import type { Usage } from '../../../src/api/usage.js';
+
+const DAY = new Intl.DateTimeFormat(undefined, { day: 'numeric', month: 'short', timeZone: 'UTC' });
+const TEXT = { color: 'var(--mantine-color-text)' };
+const AXIS = {
+  tick: { fill: 'var(--mantine-color-dimmed)', fontSize: 12 },
+  tickLine: false,
+  axisLine: false,
+};
+const SERIES = [
+  { dataKey: 'completed', name: 'Completed', fill: 'var(--mantine-color-indigo-5)' },
+  { dataKey: 'failed', name: 'Failed', fill: 'var(--mantine-color-red-6)' },
+  { dataKey: 'other', name: 'Unfinished or cancelled', fill: 'var(--mantine-color-gray-5)' },
+];
+
+export default function VolumeChart({ days }: Pick<Usage, 'days'>) {
+  const data = days.map(({ date, runs, completed, failed }) => ({
+    day: DAY.format(new Date(date)),
+    completed,
+    failed,
+    other: runs - completed - failed,
+  }));
+  return (
+    <BarChart responsive width="100%" height={220} data={data} aria-label="Runs each day">
+      <CartesianGrid vertical={false} stroke="var(--line)" />
+      <XAxis dataKey="day" minTickGap={32} {...AXIS} />
+      <YAxis allowDecimals={false} width="auto" {...AXIS} />
+      <Tooltip
+        cursor={{ fill: 'var(--mantine-color-gray-light)' }}
+        contentStyle={{ background: 'var(--surface)', borderColor: 'var(--line)', borderRadius: 8 }}
+        itemStyle={TEXT}
+      />
+      <Legend iconType="circle" iconSize={8} formatter={(name) => <span style={TEXT}>{name}</span>} />
+      {SERIES.map((series) => (
+        <Bar key={series.dataKey} stackId="runs" maxBarSize={36} isAnimationActive={false} {...series} />
+      ))}
+    </BarChart>
+  );
+}

@@ -1,0 +1,25 @@
+import { api } from '../api/client.js';
+import { problemOf } from '../api/errors.js';
+import { formOf } from '../api/upload.js';
+
+const SLUG = 'read-invoices';
+
+const STARTER = {
+  sheaf: 1,
+  name: 'Read invoices',
+  description: 'Reads the fields and lines of each invoice.',
+  nodes: {
+    upload: { type: 'upload' },
+    read: { type: 'extract', after: 'upload', config: { schema: 'invoice' } },
+  },
+};
+
+/** Runs the file through the smallest workflow that reads an invoice, which is made if need be. */
+export async function readFirstInvoice(file: File) {
+  const { slug, activeVersion } = await api.getWorkflow({ params: { slug: SLUG } }).catch((error) => {
+    if (problemOf(error)?.status !== 404) throw error;
+    return api.createWorkflow({ body: { file: STARTER } });
+  });
+  if (activeVersion === null) await api.activateWorkflow({ params: { slug }, body: {} });
+  return api.startRun({ params: { slug }, body: null, form: formOf(file) });
+}

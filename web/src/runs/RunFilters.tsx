@@ -1,0 +1,93 @@
+import { Button, Group, Select, TextInput } from '@mantine/core';
+import { useSearchParams } from 'react-router';
+import { useAll } from '../api/paging.js';
+import { SearchInput } from '../ui/SearchInput.js';
+import { useUrlState } from '../ui/url-state.js';
+import { asStatus, STATUS_OPTIONS } from './run-facts.js';
+
+const KINDS = [
+  { value: 'false', label: 'Real runs' },
+  { value: 'true', label: 'Dry runs' },
+];
+
+/** The days are the user's own, where the API would take a bare date as a day in UTC. */
+function instant(day: string | null, time: string): string | undefined {
+  return new Date(`${day}T${time}`).toJSON() ?? undefined;
+}
+
+export function useRunFilter() {
+  const [address] = useSearchParams();
+  return {
+    search: address.get('search') ?? undefined,
+    workflow: address.get('workflow') ?? undefined,
+    status: asStatus(address.get('status') ?? undefined),
+    dryRun: address.get('dryRun') ?? undefined,
+    from: instant(address.get('from'), '00:00:00'),
+    to: instant(address.get('to'), '23:59:59.999'),
+  };
+}
+
+export function RunFilters() {
+  const [address, setAddress] = useSearchParams();
+  const [search, setSearch] = useUrlState('search');
+  const [workflow, setWorkflow] = useUrlState('workflow');
+  const [status = null, setStatus] = useUrlState('status');
+  const [dryRun = null, setDryRun] = useUrlState('dryRun');
+  const workflows = useAll('listWorkflows').data ?? [];
+  const chosen = workflows.find(({ id, slug }) => workflow === id || workflow === slug);
+
+  return (
+    <Group gap="xs">
+      <SearchInput label="Search runs" value={search} onChange={setSearch} />
+      <Select
+        aria-label="Workflow"
+        placeholder="Any workflow"
+        data={workflows.map(({ slug, name }) => ({ value: slug, label: name }))}
+        value={chosen?.slug ?? null}
+        onChange={setWorkflow}
+        w={160}
+        searchable
+        clearable
+      />
+      <Select
+        aria-label="Status"
+        placeholder="Any status"
+        data={STATUS_OPTIONS}
+        value={status}
+        onChange={setStatus}
+        w={130}
+        clearable
+      />
+      <Select
+        aria-label="Kind"
+        placeholder="Real or dry"
+        data={KINDS}
+        value={dryRun}
+        onChange={setDryRun}
+        w={130}
+        clearable
+      />
+      <Day name="from" label="From" />
+      <Day name="to" label="To" />
+      {address.size > 0 && (
+        <Button variant="subtle" px="xs" onClick={() => setAddress({}, { replace: true })}>
+          Clear
+        </Button>
+      )}
+    </Group>
+  );
+}
+
+function Day({ name, label }: { name: string; label: string }) {
+  const [day = '', setDay] = useUrlState(name);
+  return (
+    <TextInput
+      type="date"
+      aria-label={label}
+      title={label}
+      w={140}
+      value={day}
+      onChange={({ target }) => setDay(target.value)}
+    />
+  );
+}

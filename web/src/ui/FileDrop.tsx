@@ -1,0 +1,33 @@
+import { Group, Text, ThemeIcon } from '@mantine/core';
+import { Dropzone } from '@mantine/dropzone';
+import { IconUpload } from '@tabler/icons-react';
+
+interface Props {
+  title: string;
+  hint: string;
+  multiple?: boolean;
+  loading?: boolean;
+  tall?: boolean;
+  onFiles: (files: File[]) => void;
+}
+
+/** It takes any file: the server tells types by their bytes, and says what it cannot read. */
+export function FileDrop({ title, hint, multiple = false, loading, tall, onFiles }: Props) {
+  return (
+    <Dropzone onDrop={onFiles} multiple={multiple} loading={loading} inputProps={{ 'aria-label': title }}>
+      <Group justify="center" mih={tall ? 160 : 48} wrap="nowrap" style={{ pointerEvents: 'none' }}>
+        <ThemeIcon variant="light" size={tall ? 56 : 40} radius="xl">
+          <IconUpload size={tall ? 26 : 20} aria-hidden />
+        </ThemeIcon>
+        <div>
+          <Text fw={600} size={tall ? 'lg' : 'sm'} style={{ overflowWrap: 'anywhere' }}>
+            {title}
+          </Text>
+          <Text size="sm" c="dimmed">
+            {hint}
+          </Text>
+        </div>
+      </Group>
+    </Dropzone>
+  );
+}

@@ -9,6 +9,7 @@ import type { NodeRegistry } from '../engine/node.js';
 import type { Services } from '../engine/services.js';
 import type { Resolver } from '../net/network.js';
 import { NODES } from '../nodes/registry.js';
+import { Pool } from '../pool/pool.js';
 import { startFailureWorkflow } from './failure-workflow.js';
 import { openVault } from './secret.js';
 import { closeServices, createServices } from './services.js';
@@ -28,6 +29,8 @@ export interface AppOptions {
   resolver?: Resolver;
   /** Used in place of the database that the settings name. */
   db?: Database;
+  /** Another app's document pool, to share. That app closes it. */
+  pool?: Pool;
 }
 
 /** Sheaf, wired together: what a command, the server and the library all start from. */
@@ -53,6 +56,7 @@ export async function openApp(options: AppOptions): Promise<App> {
       clock,
       log,
       nodes,
+      pool: options.pool ?? new Pool({ size: settings.documentWorkers }),
       resolver: options.resolver,
     });
     const defaultWorkspaceId = (await defaultWorkspace(db, clock)).id;
@@ -68,6 +72,7 @@ export async function openApp(options: AppOptions): Promise<App> {
       try {
         if (advances !== 'none') await engine.end(graceMs);
       } finally {
+        if (!options.pool) await services.pool.close();
         await closeServices(services);
       }
     };

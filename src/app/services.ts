@@ -15,7 +15,7 @@ import { DocumentReader } from '../documents/reader.js';
 import type { NodeRegistry } from '../engine/node.js';
 import type { Services } from '../engine/services.js';
 import { Network, type Resolver } from '../net/network.js';
-import { Pool } from '../pool/pool.js';
+import type { Pool } from '../pool/pool.js';
 import { RunHistory } from '../runs/history.js';
 import { Links } from '../runs/links.js';
 import { Scripts } from '../scripts/scripts.js';
@@ -30,14 +30,23 @@ export interface Foundations {
   clock: Clock;
   log: Log;
   nodes: NodeRegistry;
+  pool: Pool;
   resolver: Resolver | undefined;
 }
 
 /** Nothing here starts a process or opens a socket until it is first used. */
-export function createServices({ settings, db, vault, clock, log, nodes, resolver }: Foundations): Services {
+export function createServices({
+  settings,
+  db,
+  vault,
+  clock,
+  log,
+  nodes,
+  pool,
+  resolver,
+}: Foundations): Services {
   const codec = new Codec(vault);
   const blobs = openBlobs(settings);
-  const pool = new Pool({ size: settings.documentWorkers });
   const reader = new DocumentReader(pool);
   const stores = new Stores(db, codec, clock);
   const connections = new Connections(db, codec, clock);
@@ -70,6 +79,6 @@ export function openBlobs(settings: Settings): Blobs {
 }
 
 export async function closeServices(services: Services): Promise<void> {
-  await Promise.all([services.pool.close(), services.scripts.close(), services.network.close()]);
+  await Promise.all([services.scripts.close(), services.network.close()]);
   await services.db.close();
 }

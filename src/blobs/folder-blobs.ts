@@ -1,6 +1,7 @@
 import { createHash, randomUUID } from 'node:crypto';
 import fs from 'node:fs/promises';
 import path from 'node:path';
+import { SheafError } from '../core/errors.js';
 import type { Blobs, Bytes, StoredBlob } from './blobs.js';
 
 const INCOMING = 'incoming';
@@ -10,8 +11,8 @@ export class FolderBlobs implements Blobs {
 
   async put(bytes: Bytes): Promise<StoredBlob> {
     const draft = path.join(this.root, INCOMING, randomUUID());
-    await fs.mkdir(path.dirname(draft), { recursive: true });
     try {
+      await fs.mkdir(path.dirname(draft), { recursive: true });
       const blob = await writeAndHash(draft, bytes);
       const file = await this.pathOf(blob.sha256);
       const madeFolder = await fs.mkdir(path.dirname(file), { recursive: true });
@@ -21,7 +22,10 @@ export class FolderBlobs implements Blobs {
       return blob;
     } catch (error) {
       await fs.rm(draft, { force: true });
-      throw error;
+      if ((error as NodeJS.ErrnoException).code !== 'ENOSPC') throw error;
+      const message =
+        'The disk that holds the files is full, so this one was not saved. Try again once there is room.';
+      throw new SheafError('storage_failed', message, { transient: true });
     }
   }
 

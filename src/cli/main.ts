@@ -5,11 +5,13 @@ import * as apply from './commands/apply.js';
 import * as backup from './commands/backup.js';
 import * as exportFile from './commands/export.js';
 import * as extract from './commands/extract.js';
+import * as init from './commands/init.js';
 import * as keys from './commands/keys.js';
 import * as parse from './commands/parse.js';
 import * as restore from './commands/restore.js';
 import * as run from './commands/run.js';
 import * as runs from './commands/runs.js';
+import * as schema from './commands/schema.js';
 import * as serve from './commands/serve.js';
 import * as store from './commands/store.js';
 import * as users from './commands/users.js';
@@ -19,6 +21,7 @@ import { reportFailure } from './exit.js';
 
 /** In the order of the help. Each imports the heavy parts inside its actions, so that start-up stays quick. */
 const COMMANDS = [
+  init,
   run,
   validate,
   apply,
@@ -33,6 +36,7 @@ const COMMANDS = [
   users,
   backup,
   restore,
+  schema,
 ];
 
 const { version } = JSON.parse(readFileSync(new URL('../../package.json', import.meta.url), 'utf8'));

@@ -8,7 +8,7 @@ import { candidatesFor, type Resource, type Resources } from '../definition/reso
 import { readSource, type Source } from '../definition/source.js';
 import { validate } from '../definition/validate.js';
 import { NODES } from '../nodes/registry.js';
-import { type StoreChange, settleDeclaredStores } from '../workflows/declared-stores.js';
+import type { StoreChange } from '../workflows/declared-stores.js';
 import type { Saved, SaveOptions } from '../workflows/workflows.js';
 import { readTextFile } from './arguments.js';
 import type { Session } from './session.js';
@@ -92,25 +92,17 @@ export async function saveFiles(
   return saved;
 }
 
-/** The stores of all the files are settled first, so that the order of the files does not matter. */
 async function saveTogether(
   tx: Transaction,
   { app, workspaceId }: Session,
   files: WorkflowFile[],
   options: SaveOptions,
 ) {
-  await app.workflows.lock(tx, workspaceId);
-  const changes: StoreChange[][] = [];
-  for (const file of files)
-    changes.push(await settleDeclaredStores(tx, app.stores, workspaceId, file, options));
-  const saved = await app.workflows.saveByName(tx, workspaceId, files, {
-    activate: options.activate,
-    by: options.by,
-  });
+  const saved = await app.workflows.saveByName(tx, workspaceId, files, options);
   for (const { workflow, version } of options.activate ? saved : []) {
     await audit(tx, app.clock, commandLine(workspaceId), 'workflow.activate', workflow, { version });
   }
-  return saved.map((result, at) => ({ ...result, stores: changes[at] ?? [] }));
+  return saved;
 }
 
 export function describeStoreChange({ store, action, parts }: StoreChange): string {

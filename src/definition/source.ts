@@ -15,7 +15,12 @@ export interface Source {
 /** Reads YAML, and so JSON too. */
 export function readSource(text: string): Source {
   const lineCounter = new LineCounter();
-  const document = parseDocument(text, { lineCounter, merge: true, prettyErrors: false, logLevel: 'error' });
+  const document = parseDocument(text.replace(/\r(?!\n)/g, '\n'), {
+    lineCounter,
+    merge: true,
+    prettyErrors: false,
+    logLevel: 'error',
+  });
   const lineAt = (offset: number) => lineCounter.linePos(offset).line;
   const problems: Problem[] = [];
   const report = (offset: number, message: string) => {

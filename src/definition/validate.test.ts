@@ -124,6 +124,7 @@ describe('a file as people save it', () => {
   test('reads the same with a byte order mark, CRLF, blank lines and a comment on top', () => {
     const saved = `\ufeff# Our flow\n\n${clean}\n\n`.replaceAll('\n', '\r\n');
     expect(readSource(saved).value).toEqual(readSource(clean).value);
+    expect(readSource(clean.replaceAll('\n', '\r')).value).toEqual(readSource(clean).value);
     expect(readSource(`\ufeff${JSON.stringify(readSource(clean).value, null, '\t')}`).value).toEqual(
       readSource(clean).value,
     );

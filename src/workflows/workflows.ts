@@ -51,9 +51,17 @@ export class Workflows {
     await this.lock(tx, workspaceId);
     const named = async (name: string) => findResource(name.trim(), await listWorkflows(tx, workspaceId));
     for (const { name } of files) if (!(await named(name))) await this.create(tx, workspaceId, name);
-    const saved: Saved[] = [];
+    const stores: StoreChange[][] = [];
     for (const file of files)
-      saved.push(await this.save(tx, (await named(file.name)) as WorkflowRow, file, options));
+      stores.push(await settleDeclaredStores(tx, this.stores, workspaceId, file, options));
+    const saved: Saved[] = [];
+    for (const [at, file] of files.entries()) {
+      const row = (await named(file.name)) as WorkflowRow;
+      saved.push({
+        ...(await this.save(tx, row, file, { activate: options.activate, by: options.by })),
+        stores: stores[at] ?? [],
+      });
+    }
     return saved;
   }
 

@@ -10,6 +10,7 @@ const MEDIA_TYPES: Record<string, string> = {
   '.html': 'text/html; charset=utf-8',
   '.js': 'text/javascript; charset=utf-8',
   '.css': 'text/css; charset=utf-8',
+  '.woff2': 'font/woff2',
   '.svg': 'image/svg+xml',
 };
 
@@ -19,19 +20,20 @@ const POLICY = [
   "script-src 'self'",
   "style-src 'self' 'unsafe-inline'",
   "img-src 'self' data: blob:",
+  "font-src 'self'",
   "connect-src 'self'",
   "base-uri 'none'",
   "form-action 'self'",
   "frame-ancestors 'none'",
 ].join('; ');
 
-const ASSET = /^\/assets\/\w[\w.-]*$/;
-const NO_PAGE = /^\/(api|assets)(\/|$)/;
+const ASSET = /^assets\/[^./\\][^/\\]*$/;
+const NO_PAGE = /^(api|assets)(\/|$)/;
 
 /** Serves the web app. Any address outside the API gets its one page, which then shows the screen. */
 export function registerWeb(server: FastifyInstance, folder = BUNDLE): void {
-  server.get('/*', { schema: { hide: true } as object }, async (request, reply) => {
-    const [address = ''] = request.url.split('?');
+  server.get<{ Params: { '*': string } }>('/*', async (request, reply) => {
+    const address = request.params['*'];
     // An asset's name holds a hash of its content, so it never goes stale.
     if (ASSET.test(address)) return send(reply, path.join(folder, address), 'max-age=31536000, immutable');
     if (NO_PAGE.test(address)) return reply.callNotFound();

@@ -18,7 +18,7 @@ export function useLiveRun(id: string | undefined) {
       const run: RunRecord = JSON.parse(data);
       queryClient.setQueryData(queryOf('getRun', { params: { id } }).queryKey, run);
       if (hasEnded(run) || run.status === 'waiting') {
-        void refresh('listRuns', 'listItemSteps', 'listDownloads', 'getUsage');
+        void refresh('listRuns', 'listReviews', 'listItemSteps', 'listDownloads', 'getUsage');
       }
     });
     return () => events.close();

@@ -36,7 +36,9 @@ export function usePaged<Name extends Listing>(
     getNextPageParam: (page) => page.next,
     select: (data) => data.pages.flatMap((page) => page.items),
     placeholderData: keepPreviousData,
-    refetchInterval: ({ state }) => poll?.(state.data?.pages[0]?.items ?? []),
+    // Every page on show is fetched again, so a long list is asked for less often.
+    refetchInterval: ({ state: { data } }) =>
+      data && poll && poll(data.pages[0]?.items ?? []) * data.pages.length,
     ...settings,
   });
 }

@@ -42,7 +42,8 @@ function Document({ document }: { document: DocumentListing }) {
 
   const description = (
     <>
-      {type.toUpperCase()} · {pages !== null && `${plural(pages, 'page')} · `}
+      {status && <StatusBadge status={status} />} {type.toUpperCase()} ·{' '}
+      {pages !== null && `${plural(pages, 'page')} · `}
       {formatBytes(size)} · <Time value={createdAt} absolute />
     </>
   );
@@ -64,14 +65,7 @@ function Document({ document }: { document: DocumentListing }) {
     </>
   );
   return (
-    <Page
-      title={name}
-      back={BACK}
-      description={description}
-      badges={status && <StatusBadge status={status} size="lg" />}
-      actions={actions}
-      wide
-    >
+    <Page title={name} back={BACK} description={description} actions={actions} wide>
       {run && <RunNotices run={run} />}
       <Preview document={document} run={run} />
       <RelatedRuns title="Runs" filter={{ documentId: id }} />

@@ -21,14 +21,14 @@ function pickable({ path }: Field, { selected, onSelect }: Selection) {
 }
 
 export function FieldRow({ field, ...selection }: Selection & { field: Field }) {
-  const { label, value, evidence } = field;
+  const { label, evidence } = field;
   return (
     <UnstyledButton className={classes.field} {...pickable(field, selection)}>
       <Text span size="sm" c="dimmed">
         {label}
       </Text>
       <Text span size="sm" fw={500}>
-        {valueText(value)}
+        {valueText(field)}
         {evidence?.verified === false && (
           <Text span size="xs" fw={400} c="yellow" display="block">
             {evidence.reason}
@@ -76,15 +76,16 @@ export function LineTable({
             <Table.Tr key={row[0]?.path ?? index}>
               {row.map((field, at) => (
                 <Table.Td key={field.path} p={0}>
-                  {valueText(field.value) !== '' && (
+                  {valueText(field) !== '' && (
                     <UnstyledButton
                       className={classes.cell}
                       ta={numeric[at] ? 'right' : undefined}
                       data-doubtful={field.evidence?.verified === false || undefined}
+                      data-word={!valueText(field).includes(' ') || undefined}
                       title={field.evidence?.reason}
                       {...pickable(field, selection)}
                     >
-                      {valueText(field.value)}
+                      {valueText(field)}
                     </UnstyledButton>
                   )}
                 </Table.Td>

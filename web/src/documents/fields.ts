@@ -72,10 +72,17 @@ export function extractionOf(step: StepRecord): Extraction {
   }
 
   visit(step.payload, []);
+  result.tables.sort((a, b) => b.columns.length - a.columns.length);
   return result;
 }
 
-export function valueText(value: Json): string {
+const MONEY = /(^|\.)(subtotal|tax|total|amount|base|unitPrice)$/;
+
+export function valueText({ path, value }: Field): string {
+  if (typeof value === 'number' && MONEY.test(path)) {
+    return value.toLocaleString(undefined, { minimumFractionDigits: 2, maximumFractionDigits: 10 });
+  }
+  if (typeof value === 'string' && path === 'documentType') return sentence(value);
   if (value === null) return '';
   if (typeof value === 'boolean') return value ? 'Yes' : 'No';
   return typeof value === 'object' ? JSON.stringify(value) : String(value);

@@ -1,8 +1,5 @@
 import { api } from '../api/client.js';
-import { problemOf } from '../api/errors.js';
 import { formOf } from '../api/upload.js';
-
-const SLUG = 'read-invoices';
 
 const STARTER = {
   sheaf: 1,
@@ -16,10 +13,9 @@ const STARTER = {
 
 /** Runs the file through the smallest workflow that reads an invoice, which is made if need be. */
 export async function readFirstInvoice(file: File) {
-  const { slug, activeVersion } = await api.getWorkflow({ params: { slug: SLUG } }).catch((error) => {
-    if (problemOf(error)?.status !== 404) throw error;
-    return api.createWorkflow({ body: { file: STARTER } });
-  });
+  const { items } = await api.listWorkflows({ query: { limit: 1000 } });
+  const existing = items.find(({ name }) => name === STARTER.name);
+  const { slug, activeVersion } = existing ?? (await api.createWorkflow({ body: { file: STARTER } }));
   if (activeVersion === null) await api.activateWorkflow({ params: { slug }, body: {} });
   return api.startRun({ params: { slug }, body: null, form: formOf(file) });
 }

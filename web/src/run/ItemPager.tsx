@@ -2,7 +2,7 @@ import { ActionIcon, Group, NumberInput, Text } from '@mantine/core';
 import { IconChevronLeft, IconChevronRight } from '@tabler/icons-react';
 import type { StepRecord } from '../../../src/api/runs.js';
 import { LIMITS } from '../../../src/core/limits.js';
-import { formatCount } from '../ui/format.js';
+import { formatCount, sentence } from '../ui/format.js';
 import { factsOf, loopFailure, type RunView } from './steps.js';
 
 /** Unknown while the loop is under way. */
@@ -26,13 +26,16 @@ export function ItemPager({ view, loop, onChange }: Props) {
 
   if (last === -1 || loop.origin === 'inherited') {
     return (
-      <Text size="xs" c="dimmed" p={6}>
+      <Text size="xs" c="dimmed">
         {last === -1 ? 'The list was empty.' : 'Its steps are in the earlier run.'}
       </Text>
     );
   }
   return (
-    <Group gap={4} p={4} wrap="nowrap">
+    <Group gap={4} wrap="nowrap">
+      <Text size="sm" mr={4}>
+        {sentence(noun)} of <b>{loop.node}</b>
+      </Text>
       <ActionIcon
         variant="default"
         size={30}
@@ -63,9 +66,11 @@ export function ItemPager({ view, loop, onChange }: Props) {
       >
         <IconChevronRight size={14} />
       </ActionIcon>
-      <Text size="xs" c="dimmed" ml={4}>
-        {noun} {last !== undefined && `0–${formatCount(last)}`}
-      </Text>
+      {last !== undefined && (
+        <Text size="xs" c="dimmed" ml={4}>
+          {loop.status === 'failed' ? 'stopped at' : 'last is'} {formatCount(last)}
+        </Text>
+      )}
     </Group>
   );
 }

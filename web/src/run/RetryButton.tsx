@@ -11,7 +11,7 @@ export function RetryButton({ view, from, workflow, primary }: RetryProps & { pr
   const [opened, { open, close }] = useDisclosure();
   // A loop starts again as a whole.
   const start = view.nodes.get(from.loops[0] ?? '') ?? from;
-  const title = `Retry from ${start.name}`;
+  const title = `Retry from "${start.name}"`;
   return (
     <>
       <Button

@@ -45,7 +45,7 @@ export function RunNotices({ run: { id, error, status } }: { run: RunRecord }) {
         color="red"
         py="xs"
         icon={<IconAlertCircle />}
-        title={error.node ? `Failed at ${error.node}` : 'Failed'}
+        title={error.node ? `Failed at "${error.node}"` : 'Failed'}
       >
         {error.message}
       </Alert>

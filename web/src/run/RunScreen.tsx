@@ -1,4 +1,5 @@
-import { Card } from '@mantine/core';
+import { Card, SegmentedControl, Stack } from '@mantine/core';
+import { useLocalStorage } from '@mantine/hooks';
 import { useParams } from 'react-router';
 import type { RunRecord } from '../../../src/api/runs.js';
 import type { WorkflowDetail } from '../../../src/api/workflows.js';
@@ -21,6 +22,7 @@ import { StepDetail } from './StepDetail.js';
 import { StepList } from './StepList.js';
 import { stepOfInterest } from './steps.js';
 
+const LAYOUTS = ['Graph', 'List'];
 const BACK = { to: '/runs', label: 'Runs' };
 
 export default function RunScreen() {
@@ -40,6 +42,11 @@ function Run({ run, workflow }: { run: RunRecord; workflow: WorkflowDetail }) {
   const file = workflow.file as unknown as WorkflowFile;
   const { view, steps, chooseItem } = useRunView(run, file);
   const [name = stepOfInterest(run) ?? run.trigger, select] = useUrlState('step');
+  const [layout, setLayout] = useLocalStorage({
+    key: 'sheaf:run-layout',
+    defaultValue: 'Graph',
+    getInitialValueInEffect: false,
+  });
   const selected = view.nodes.get(name);
 
   const badges = (
@@ -58,14 +65,32 @@ function Run({ run, workflow }: { run: RunRecord; workflow: WorkflowDetail }) {
     >
       <RunFacts run={run} workflow={workflow} />
       <RunNotices run={run} />
-      <Card p={0} className={classes.graph}>
-        <RunGraph file={file} steps={steps} ports={workflow.ports} selected={name} onSelect={select} />
-      </Card>
       <div className={classes.steps}>
-        <StepList view={view} selected={name} onSelect={select} onItem={chooseItem} />
-        {selected && <StepDetail key={name} view={view} placed={selected} workflow={workflow} />}
+        <Card p={0} className={classes.map}>
+          <SegmentedControl
+            aria-label="Show the steps as"
+            data={LAYOUTS}
+            value={layout}
+            onChange={setLayout}
+            size="xs"
+            m={8}
+            flex="none"
+          />
+          <div className={classes.drawing}>
+            {layout === 'Graph' ? (
+              <RunGraph file={file} steps={steps} ports={workflow.ports} selected={name} onSelect={select} />
+            ) : (
+              <StepList view={view} selected={name} onSelect={select} />
+            )}
+          </div>
+        </Card>
+        <Stack miw={0}>
+          {selected && (
+            <StepDetail key={name} view={view} placed={selected} workflow={workflow} onItem={chooseItem} />
+          )}
+          <RunResults run={run} />
+        </Stack>
       </div>
-      <RunResults run={run} />
     </Page>
   );
 }

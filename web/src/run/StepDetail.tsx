@@ -9,6 +9,7 @@ import { useCan } from '../shell/session.js';
 import { Facts } from '../ui/Facts.js';
 import { StatusBadge } from '../ui/StatusBadge.js';
 import { Time } from '../ui/Time.js';
+import { ItemPager } from './ItemPager.js';
 import { RetryButton } from './RetryButton.js';
 import { StepData } from './StepData.js';
 import { factsOf, type PlacedNode, type RunView } from './steps.js';
@@ -19,13 +20,17 @@ interface Props {
   view: RunView;
   placed: PlacedNode;
   workflow: WorkflowDetail;
+  onItem: (loop: string, index: number) => void;
 }
 
-export function StepDetail({ view, placed, workflow }: Props) {
+export function StepDetail({ view, placed, workflow, onItem }: Props) {
   const { name, node } = placed;
   const step = view.steps.get(name);
   const ran = step !== undefined && step.status !== 'skipped';
   const canRetry = useCan('member') && ran && hasEnded(view.run);
+  const loops = [...placed.loops, ...(node.body ? [name] : [])]
+    .flatMap((loop) => view.steps.get(loop) ?? [])
+    .filter(({ status }) => status !== 'skipped');
   const label = useApi('listNodes').data?.items.find(({ type }) => type === node.type)?.label;
 
   return (
@@ -42,11 +47,23 @@ export function StepDetail({ view, placed, workflow }: Props) {
           </Group>
           {canRetry && <RetryButton view={view} from={placed} workflow={workflow} />}
         </Group>
+        {loops.length > 0 && (
+          <Group gap="xl">
+            {loops.map((loop) => (
+              <ItemPager
+                key={loop.node}
+                view={view}
+                loop={loop}
+                onChange={(index) => onItem(loop.node, index)}
+              />
+            ))}
+          </Group>
+        )}
         {ran ? (
           <>
             <StepFacts step={step} type={node.type} />
-            {step.error && (
-              <Alert color="red" py="xs" title={step.error.code}>
+            {step.error && !view.run.error?.message.includes(step.error.message) && (
+              <Alert color="red" py="xs">
                 {step.error.message}
               </Alert>
             )}
@@ -63,7 +80,7 @@ export function StepDetail({ view, placed, workflow }: Props) {
 }
 
 function whyNotRun({ node }: PlacedNode, step: StepRecord | undefined): string {
-  if (!step) return 'The run has not reached this step.';
+  if (!step) return 'The run did not get as far as this step.';
   return node.disabled ? 'This node is disabled.' : 'The run did not take the path to this step.';
 }
 
@@ -76,7 +93,8 @@ function StepFacts({ step, type }: { step: StepRecord; type: string }) {
         Took: durationOf(step),
         Attempts: step.attempts,
         'Goes on': step.wakesAt && <Time value={step.wakesAt} />,
-        Port: step.ports.filter((port) => port !== DEFAULT_PORT).join(', ') || null,
+        Port: step.ports.filter((port) => port !== DEFAULT_PORT && !step.error).join(', ') || null,
+        Error: step.error?.code,
         Pages: step.pages?.join(', '),
         Credits: step.credits > 0 && step.credits,
         'Linked run': typeof runId === 'string' && (

@@ -1,4 +1,4 @@
-import { Card, Loader, Text, UnstyledButton } from '@mantine/core';
+import { Box, Loader, Text, UnstyledButton } from '@mantine/core';
 import {
   IconCircleCheckFilled,
   IconCircleDashed,
@@ -9,7 +9,6 @@ import {
 import type { StepRecord } from '../../../src/api/runs.js';
 import { durationOf } from '../runs/run-facts.js';
 import { statusColor } from '../ui/StatusBadge.js';
-import { ItemPager } from './ItemPager.js';
 import classes from './Run.module.css';
 import type { RunView } from './steps.js';
 
@@ -17,7 +16,6 @@ interface Props {
   view: RunView;
   selected: string;
   onSelect: (name: string) => void;
-  onItem: (loop: string, index: number) => void;
 }
 
 const ICONS = {
@@ -30,14 +28,14 @@ const ICONS = {
 
 export function StepList(props: Props) {
   return (
-    <Card component="section" aria-label="Steps" p={6} mah={640} style={{ overflowY: 'auto' }}>
+    <Box component="section" aria-label="Steps" p={6}>
       <Level {...props} />
-    </Card>
+    </Box>
   );
 }
 
 function Level({ loop, ...props }: Props & { loop?: string }) {
-  const { view, selected, onSelect, onItem } = props;
+  const { view, selected, onSelect } = props;
   const nodes = [...view.nodes.values()].filter(({ loops }) => loops.at(-1) === loop);
   return nodes.map(({ name, node }) => {
     const step = view.steps.get(name);
@@ -59,7 +57,6 @@ function Level({ loop, ...props }: Props & { loop?: string }) {
         </UnstyledButton>
         {node.body && step && (
           <div className={classes.body}>
-            {ran && <ItemPager view={view} loop={step} onChange={(index) => onItem(name, index)} />}
             <Level {...props} loop={name} />
           </div>
         )}

@@ -1,4 +1,5 @@
-import { Button, Group, Select, TextInput } from '@mantine/core';
+import { Button, Group, Popover, Select, TextInput } from '@mantine/core';
+import { IconCalendar } from '@tabler/icons-react';
 import { useSearchParams } from 'react-router';
 import { useAll } from '../api/paging.js';
 import { SearchInput } from '../ui/SearchInput.js';
@@ -67,8 +68,19 @@ export function RunFilters() {
         w={130}
         clearable
       />
-      <Day name="from" label="From" />
-      <Day name="to" label="To" />
+      <Popover shadow="md" trapFocus returnFocus>
+        <Popover.Target>
+          <Button variant="default" fw={400} leftSection={<IconCalendar size={16} />}>
+            {periodText(address.get('from'), address.get('to'))}
+          </Button>
+        </Popover.Target>
+        <Popover.Dropdown>
+          <Group gap="xs">
+            <Day name="from" label="From" />
+            <Day name="to" label="To" />
+          </Group>
+        </Popover.Dropdown>
+      </Popover>
       {address.size > 0 && (
         <Button variant="subtle" px="xs" onClick={() => setAddress({}, { replace: true })}>
           Clear
@@ -78,16 +90,13 @@ export function RunFilters() {
   );
 }
 
+function periodText(from: string | null, to: string | null): string {
+  if (from && to) return `${from} to ${to}`;
+  if (from) return `From ${from}`;
+  return to ? `Until ${to}` : 'Any day';
+}
+
 function Day({ name, label }: { name: string; label: string }) {
   const [day = '', setDay] = useUrlState(name);
-  return (
-    <TextInput
-      type="date"
-      aria-label={label}
-      title={label}
-      w={140}
-      value={day}
-      onChange={({ target }) => setDay(target.value)}
-    />
-  );
+  return <TextInput type="date" label={label} value={day} onChange={({ target }) => setDay(target.value)} />;
 }

@@ -1,4 +1,4 @@
-import { Avatar, Menu, Text, UnstyledButton, useMantineColorScheme } from '@mantine/core';
+import { Avatar, Menu, Text, UnstyledButton, useMantineColorScheme, VisuallyHidden } from '@mantine/core';
 import {
   IconCheck,
   IconDeviceDesktop,
@@ -32,7 +32,8 @@ export function AccountMenu() {
   return (
     <Menu position="top-start" width={240}>
       <Menu.Target>
-        <UnstyledButton className={classes.menu} aria-label={`Account: ${user?.name}`}>
+        <UnstyledButton className={classes.menu}>
+          <VisuallyHidden>Account:</VisuallyHidden>
           <Avatar name={user?.name} color="indigo" size={28} aria-hidden />
           <div className={classes.label}>
             <Text size="sm" fw={500} lh={1.25} truncate>

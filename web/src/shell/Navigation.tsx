@@ -41,12 +41,7 @@ export function Navigation({ narrow, onNavigate }: { narrow: boolean; onNavigate
         <Stack key={links[0]?.to} gap={2}>
           {links.map(({ to, label, Icon }) => (
             <Tooltip key={to} label={label} position="right" disabled={!narrow}>
-              <NavLink
-                to={to}
-                className={classes.item}
-                aria-label={narrow ? label : undefined}
-                onClick={onNavigate}
-              >
+              <NavLink to={to} className={classes.item} onClick={onNavigate}>
                 <Icon size={19} stroke={1.7} aria-hidden />
                 <span className={classes.label}>{label}</span>
                 {to === '/reviews' && pending > 0 && (

@@ -1,4 +1,4 @@
-import { Menu, Text, UnstyledButton } from '@mantine/core';
+import { Menu, Text, UnstyledButton, VisuallyHidden } from '@mantine/core';
 import { IconCheck, IconPlus, IconSelector } from '@tabler/icons-react';
 import { Link } from 'react-router';
 import classes from './Frame.module.css';
@@ -14,7 +14,8 @@ export function WorkspaceMenu() {
   return (
     <Menu position="bottom-start" width={240}>
       <Menu.Target>
-        <UnstyledButton className={classes.menu} aria-label={`Workspace: ${workspace.name}`}>
+        <UnstyledButton className={classes.menu}>
+          <VisuallyHidden>Workspace:</VisuallyHidden>
           <img src={logo} alt="" width={28} height={28} />
           <Text className={classes.label} size="sm" fw={600} truncate>
             {workspace.name}

@@ -16,6 +16,7 @@ export function formatDuration(milliseconds: number): string {
   const seconds = Math.round(milliseconds / 1000);
   const minutes = Math.floor(seconds / 60);
   const hours = Math.floor(minutes / 60);
+  if (milliseconds < 1) return '<1 ms';
   if (milliseconds < 1000) return `${Math.round(milliseconds)} ms`;
   if (minutes === 0) return `${(milliseconds / 1000).toFixed(1)} s`;
   if (hours === 0) return `${minutes} min ${seconds % 60} s`;

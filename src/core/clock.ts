@@ -27,6 +27,10 @@ export const MINUTE = 60 * SECOND;
 export const HOUR = 60 * MINUTE;
 export const DAY = 24 * HOUR;
 
+let lastFormatted = { time: 0, text: new Date(0).toISOString() };
+
+/** A run's record asks for the same millisecond a dozen times over, and formatting it is not cheap. */
 export function isoTime(time: number): string {
-  return new Date(time).toISOString();
+  if (time !== lastFormatted.time) lastFormatted = { time, text: new Date(time).toISOString() };
+  return lastFormatted.text;
 }

@@ -12,6 +12,8 @@ export async function openSqlite(file: string): Promise<Database> {
   connection.pragma('foreign_keys = ON');
   // Savepoints keep their undo pages here; on disk they would cost a file write per transaction.
   connection.pragma('temp_store = MEMORY');
+  // Every commit writes the same few index pages, so a longer log means far fewer copies into the main file.
+  connection.pragma('wal_autocheckpoint = 8000');
   connection.pragma('busy_timeout = 0');
   const writer = new SqliteWriter(connection);
   const read = new SqliteConnection(file, { readonly: true, timeout: BUSY_TIMEOUT_MS });

@@ -13,7 +13,6 @@ import type { ReceivedFile } from '../documents/catalog.js';
 import { joinedSlug } from '../runs/history.js';
 import { type Signal, sendSignal } from '../runs/inbox.js';
 import { readSteps } from '../runs/journal.js';
-import { insertRun } from '../runs/run-rows.js';
 import { loadSpools, Spools } from '../runs/spool.js';
 import type { RunInput, Step } from '../runs/step.js';
 import { workflowById } from '../workflows/workflow-rows.js';
@@ -92,10 +91,9 @@ export class Intake {
     const document = await this.documentOf(tx, request);
     run.document_id = document?.id ?? null;
     if (run.lane !== null) run.lane_state = 'queued';
-    await insertRun(tx, run);
 
     const state = new RunState({ run, slug: row.slug, workflow, document, input }, request.inherited);
-    state.keepInherited();
+    state.markNew();
     return state;
   }
 

@@ -107,8 +107,17 @@ export class RelatedRuns {
     return attempt;
   }
 
-  signal(signal: Signal): Promise<boolean> {
-    return this.stretch.runtime.intake.signal(this.stretch.tx, signal);
+  async signal(signal: Signal): Promise<void> {
+    const { stretch } = this;
+    const { tx, state } = stretch;
+    if (signal.runId !== state.run.id) {
+      await stretch.runtime.intake.signal(tx, signal);
+      return;
+    }
+    // This run is awake already. Yielding makes the next stretch look at its other branches again.
+    await state.ensureRow(tx);
+    await stretch.inbox.put(signal.name, signal.payload, state.run.sealed === 1);
+    stretch.yielded = true;
   }
 
   async cancelChildren({ signals = [] }: Wait): Promise<void> {

@@ -7,7 +7,7 @@ import type { Transaction } from '../db/database.js';
 import type { RunRow } from '../db/tables/runs.js';
 import { appendToJournal } from '../runs/journal.js';
 import { toRunRecord } from '../runs/record.js';
-import { saveProgress } from '../runs/run-rows.js';
+import { insertRun, saveProgress } from '../runs/run-rows.js';
 import { Spools } from '../runs/spool.js';
 import { isSettled, type RunInput, type RunResult, type Step } from '../runs/step.js';
 import type { CompiledWorkflow, GraphNode } from './compile.js';
@@ -36,6 +36,7 @@ export class RunState {
   result: RunResult | null = null;
   /** Roughly the size of the next journal row. */
   unsavedBytes = 0;
+  private hasRow = true;
   private readonly unsavedSteps = new Map<string, string>();
   private unsavedItemSteps: string[] = [];
 
@@ -69,9 +70,19 @@ export class RunState {
     }
   }
 
-  /** The steps that a new run was given go into its own journal, so that it stands alone. */
-  keepInherited(): void {
+  /**
+   * For a run that is not in the database yet. Its row is written with its first commit, so a short run is
+   * inserted once, finished. The steps that it was given go into its own journal, so that it stands alone.
+   */
+  markNew(): void {
+    this.hasRow = false;
     for (const step of this.root.steps.values()) this.unsavedSteps.set(step.node, JSON.stringify(step));
+  }
+
+  /** Call before writing a row that refers to the run's. */
+  async ensureRow(tx: Transaction): Promise<void> {
+    if (!this.hasRow) await insertRun(tx, this.run);
+    this.hasRow = true;
   }
 
   openLoop(frame: Frame, node: GraphNode, settings: LoopSettings): OpenLoop {
@@ -93,7 +104,7 @@ export class RunState {
     const triggerHoldsInput = trigger?.status === 'completed' && trigger.origin !== 'mock';
     run.input = triggerHoldsInput || !this.input ? null : (run.input ?? codec.encode(this.input, sealed));
     run.result = this.result && codec.encode(this.result, sealed);
-    await saveProgress(tx, run);
+    await (this.hasRow ? saveProgress(tx, run) : this.ensureRow(tx));
     if (steps !== null || itemSteps !== null)
       await appendToJournal(tx, { runId: run.id, commit, steps, itemSteps });
     await this.spools.save(tx, run.id, commit, (items) => codec.encode(items, sealed));

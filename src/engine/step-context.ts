@@ -97,6 +97,11 @@ export class StepContext<Config> {
     return found;
   }
 
+  /** Call before inserting a row with a foreign key to the run, whose own may not be written yet. */
+  ensureRunRow(): Promise<void> {
+    return this.stretch.state.ensureRow(this.tx);
+  }
+
   /** From here on the run's record is encrypted, because the step took in another run's sensitive data. */
   seal(): void {
     this.stretch.state.run.sealed = 1;

@@ -75,6 +75,12 @@ export class Inbox {
     return (this.byName.get(name)?.length ?? 0) > 0;
   }
 
+  /** For a signal from the run to itself. */
+  async put(name: string, payload: Json, sealed: boolean): Promise<void> {
+    await this.tx.run(insertSignal, { runId: this.runId, name, payload: this.codec.encode(payload, sealed) });
+    this.size++;
+  }
+
   async take(name: string): Promise<Json> {
     const seq = this.byName.get(name)?.shift();
     const row = seq === undefined ? undefined : await this.tx.first(takeSignal, { seq });

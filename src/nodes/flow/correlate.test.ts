@@ -106,6 +106,15 @@ describe.each(DIALECTS)('Correlate on %s', (dialect) => {
     expect((await box.run({ ...file, name: 'shared' }, invoice)).status).toBe('completed');
   });
 
+  test('a lead is woken by a deposit from another branch of its own run', async () => {
+    const box = await sandbox(dialect);
+    const meet = (role) =>
+      node('correlate', { key: 1, role, roles: ['slip', 'invoice'] }, { after: 'start' });
+    expect(
+      (await box.ended(await box.start(chain({ lead: meet('invoice'), part: meet('slip') })))).status,
+    ).toBe('completed');
+  });
+
   test('no arrival is missed when all come at once on two runners', async () => {
     const { box, send } = await setUp(dialect);
     const other = await box.another();

@@ -63,6 +63,7 @@ async function open(context: StepContext<ReviewConfig>, task: ReviewTask): Promi
   checkedJson(task.data as Json, 'The data to review');
   const id = newId();
   const until = secondsFrom(now, config.timeoutSeconds);
+  await context.ensureRunRow();
   await insertReview(context.tx, {
     id,
     workspace_id: run.workspaceId,

@@ -8,6 +8,7 @@ export default defineConfig({
     reportCompressedSize: false,
     chunkSizeWarningLimit: 1000,
     emptyOutDir: true,
+    license: { fileName: 'licenses.md' },
     rolldownOptions: {
       // Libraries mark their files "use client" for server rendering, which this app does not use.
       onLog: (level, log, report) => log.code === 'MODULE_LEVEL_DIRECTIVE' || report(level, log),

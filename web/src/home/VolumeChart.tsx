@@ -1,5 +1,6 @@
 import { Bar, BarChart, CartesianGrid, Legend, Tooltip, XAxis, YAxis } from 'recharts';
 import type { Usage } from '../../../src/api/usage.js';
+import { formatCount } from '../ui/format.js';
 
 const DAY = new Intl.DateTimeFormat(undefined, { day: 'numeric', month: 'short', timeZone: 'UTC' });
 const TEXT = { color: 'var(--mantine-color-text)' };
@@ -10,7 +11,7 @@ const AXIS = {
 };
 const SERIES = [
   { dataKey: 'completed', name: 'Completed', fill: 'var(--mantine-color-indigo-5)' },
-  { dataKey: 'failed', name: 'Failed', fill: 'var(--mantine-color-red-6)' },
+  { dataKey: 'failed', name: 'Failed', fill: 'var(--mantine-color-red-7)' },
   { dataKey: 'other', name: 'Unfinished or cancelled', fill: 'var(--mantine-color-gray-5)' },
 ];
 
@@ -25,7 +26,7 @@ export default function VolumeChart({ days }: Pick<Usage, 'days'>) {
     <BarChart responsive width="100%" height={220} data={data} aria-label="Runs each day">
       <CartesianGrid vertical={false} stroke="var(--line)" />
       <XAxis dataKey="day" minTickGap={32} {...AXIS} />
-      <YAxis allowDecimals={false} width="auto" {...AXIS} />
+      <YAxis tickFormatter={formatCount} allowDecimals={false} width="auto" {...AXIS} />
       <Tooltip
         cursor={{ fill: 'var(--mantine-color-gray-light)' }}
         contentStyle={{ background: 'var(--surface)', borderColor: 'var(--line)', borderRadius: 8 }}

@@ -68,7 +68,8 @@ export function ItemPager({ view, loop, onChange }: Props) {
       </ActionIcon>
       {last !== undefined && (
         <Text size="xs" c="dimmed" ml={4}>
-          {loop.status === 'failed' ? 'stopped at' : 'last is'} {formatCount(last)}
+          0 to {formatCount(last)}
+          {loop.status === 'failed' && ', where it stopped'}
         </Text>
       )}
     </Group>

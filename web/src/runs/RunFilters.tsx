@@ -98,5 +98,7 @@ function periodText(from: string | null, to: string | null): string {
 
 function Day({ name, label }: { name: string; label: string }) {
   const [day = '', setDay] = useUrlState(name);
-  return <TextInput type="date" label={label} value={day} onChange={({ target }) => setDay(target.value)} />;
+  return (
+    <TextInput type="date" label={label} defaultValue={day} onChange={({ target }) => setDay(target.value)} />
+  );
 }

@@ -34,7 +34,7 @@ export default function SettingsScreen() {
   if (!current) return <Navigate to={`/settings/${sections[0]?.path}`} replace />;
 
   return (
-    <Page title="Settings" description={workspace.name}>
+    <Page title="Settings" description={`For the workspace "${workspace.name}", and your own account.`}>
       <Tabs value={current.path} onChange={(path) => navigate(`/settings/${path}`)}>
         <Tabs.List>
           {sections.map(({ path, label }) => (

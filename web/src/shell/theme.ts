@@ -79,6 +79,9 @@ export const colorVariables: CSSVariablesResolver = () => {
     Object.assign(light, tints(color, deep, `${middle}`), fills(color, deep));
     Object.assign(dark, tints(color, `${pale}`, `${middle}`), fills(color, deep));
   }
+  // A red menu item takes this very shade for its text, whatever the theme says.
+  light['--mantine-color-red-6'] = DEEP_SHADES.red;
+  dark['--mantine-color-red-6'] = 'var(--mantine-color-red-3)';
   return { variables: {}, light, dark };
 };
 

@@ -17,7 +17,7 @@ const guarded = Object.entries(ROUTES).filter(([, route]) => route.role !== 'ope
 const isEnding = ([name, { method }]) => method === 'DELETE' || /^(cancel|approve|reject)/.test(name);
 const inOrder = [...guarded.filter((entry) => !isEnding(entry)), ...guarded.filter(isEnding).reverse()];
 
-async function furnish({ api, box, person }) {
+async function furnish({ api, box, person, origin }) {
   const flow = chain(
     {
       save: set({ note: MARK }),
@@ -34,7 +34,7 @@ async function furnish({ api, box, person }) {
     { file: { name: `${MARK}.pdf`, bytes: await makePdf([pageOfLines([MARK])]) } },
   );
   const first = async (list) => (await list).items[0].id;
-  const settings = { baseUrl: 'http://127.0.0.1:9', token: 'secret' };
+  const settings = { baseUrl: origin, token: 'secret' };
   const ids = {
     runs: run.id,
     documents: run.document.id,

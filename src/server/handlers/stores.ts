@@ -94,26 +94,10 @@ export const storeHandlers: Handlers<typeof storeRoutes> = {
   },
 };
 
-function toStoreRecord({
-  id,
-  slug,
-  name,
-  description,
-  schema,
-  retention,
-  createdAt,
-  updatedAt,
-}: Store): StoreRecord {
-  return {
-    id,
-    slug,
-    name,
-    description,
-    schema,
-    retention,
-    createdAt: isoTime(createdAt),
-    updatedAt: isoTime(updatedAt),
-  };
+function toStoreRecord(store: Store): StoreRecord {
+  const { id, slug, name, description, schema, retention } = store;
+  const times = { createdAt: isoTime(store.createdAt), updatedAt: isoTime(store.updatedAt) };
+  return { id, slug, name, description, schema, retention, ...times };
 }
 
 function toEntryRecord(entry: Entry, documentId: string | null = null): EntryRecord {

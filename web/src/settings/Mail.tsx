@@ -1,8 +1,9 @@
-import { Anchor, Badge, Text } from '@mantine/core';
+import { Anchor, Badge, Stack, Text } from '@mantine/core';
 import { IconMail } from '@tabler/icons-react';
 import { Link } from 'react-router';
 import type { MailRecord } from '../../../src/api/mail.js';
 import { useAll, usePaged } from '../api/paging.js';
+import { useCan } from '../shell/session.js';
 import { DataTable } from '../ui/DataTable.js';
 import { Empty } from '../ui/Empty.js';
 import { sentence } from '../ui/format.js';
@@ -10,10 +11,21 @@ import { LoadMore } from '../ui/LoadMore.js';
 import { QueryState } from '../ui/QueryState.js';
 import { Section } from '../ui/Section.js';
 import { Time } from '../ui/Time.js';
+import { MailAddresses } from './MailAddresses.js';
 
 const COLORS = { accepted: 'green', refused: 'red', deferred: 'yellow' };
 
 export function Mail() {
+  const seesAddresses = useCan('member');
+  return (
+    <Stack gap="xl">
+      {seesAddresses && <MailAddresses />}
+      <Received />
+    </Stack>
+  );
+}
+
+function Received() {
   const query = usePaged('listMail', {}, { refetchInterval: 15_000 });
   const names = new Map(useAll('listWorkflows').data?.map(({ id, name }) => [id, name]));
   const empty = (

@@ -45,6 +45,10 @@ export const workflowProblem = z.object({
   field: z.string().nullable().describe('Within the node, or within the file if there is no node.'),
   path: z.array(z.union([z.string(), z.int()])).readonly(),
   line: z.int().optional(),
+  unbound: z
+    .boolean()
+    .optional()
+    .describe('The workspace has no fitting store, connection or workflow for this field.'),
   message: z.string(),
 });
 

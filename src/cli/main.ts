@@ -14,6 +14,7 @@ import * as runs from './commands/runs.js';
 import * as schema from './commands/schema.js';
 import * as serve from './commands/serve.js';
 import * as store from './commands/store.js';
+import * as test from './commands/test.js';
 import * as users from './commands/users.js';
 import * as validate from './commands/validate.js';
 import * as worker from './commands/worker.js';
@@ -24,6 +25,7 @@ const COMMANDS = [
   init,
   run,
   validate,
+  test,
   apply,
   exportFile,
   extract,

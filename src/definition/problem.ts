@@ -10,6 +10,8 @@ export interface Problem {
   /** From the top of the file. */
   path: Path;
   line?: number;
+  /** The file is sound here, but the workspace has no fitting store, connection or workflow for it. */
+  unbound?: boolean;
   message: string;
 }
 

@@ -11,16 +11,17 @@ export interface ResourceUse {
   node: string;
   /** Within the node's config. */
   path: Path;
+  connectionTypes: string[] | undefined;
 }
 
 export function resourceUses(nodes: Nodes, catalogue: Catalogue): ResourceUse[] {
   const uses: ResourceUse[] = [];
   for (const [node, { type, config }] of eachNode(nodes)) {
     const schema = catalogue.get(type)?.config;
-    for (const { kind, path, value } of schema ? fieldsIn(schema, config ?? {}) : []) {
+    for (const { kind, path, value, connectionTypes } of schema ? fieldsIn(schema, config ?? {}) : []) {
       const isResource = kind === 'store' || kind === 'connection' || kind === 'workflow';
       if (isResource && typeof value === 'string' && value !== '')
-        uses.push({ kind, reference: value, node, path });
+        uses.push({ kind, reference: value, node, path, connectionTypes });
     }
   }
   return uses;

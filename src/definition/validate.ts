@@ -81,7 +81,7 @@ function* configProblems(node: OutlineNode, graph: Graph, catalogue: Catalogue, 
       yield report(field.path, fault);
     }
     const fault = resourceFault(field, resources);
-    if (fault) yield report(field.path, fault);
+    if (fault) yield { ...report(field.path, fault), unbound: true };
   }
   if (node.config === undefined) return;
   const surroundings: Surroundings = {

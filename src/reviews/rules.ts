@@ -1,6 +1,7 @@
 import type { ReviewChange, ReviewField } from '../api/reviews.js';
 import { SheafError } from '../core/errors.js';
-import { isObject, type Json, ownValue, type Path, sameJson } from '../core/json.js';
+import { isObject, type Json, type Path, sameJson } from '../core/json.js';
+import { differences } from '../core/json-diff.js';
 import { formatPath } from '../core/path.js';
 import { covers, matchesIn, parsePattern } from '../core/path-pattern.js';
 import type { Actor, ReviewTask } from './task.js';
@@ -17,7 +18,7 @@ export function refusalFor({ approvers, excluded }: ReviewTask, actor: Actor): s
 
 /** What an approval changes. Throws if it changes what it may not, or leaves a field without a fitting value. */
 export function checkedChanges({ data: before, editable, fields }: ReviewTask, after: Json): ReviewChange[] {
-  const changes = [...differences(before, after, [])];
+  const changes = [...edits(before, after)];
   const open =
     editable &&
     [...editable, ...fields.map(({ path }) => path)].flatMap((text) => [parsePattern(text) ?? [text]]);
@@ -39,20 +40,14 @@ function fieldFaults({ path: text, options, required }: ReviewField, data: Json)
   });
 }
 
-/** A property that is absent and one that is null count as the same. */
-function* differences(
-  before: Json,
-  after: Json,
-  path: Path,
+/** A property that is absent and one that is null count as the same, and a new object counts field by field. */
+function* edits(
+  before: Json | undefined,
+  after: Json | undefined,
+  base: Path = [],
 ): Generator<{ path: Path; from: Json; to: Json }> {
-  if (Array.isArray(before) && Array.isArray(after) && before.length === after.length) {
-    for (const [index, item] of before.entries())
-      yield* differences(item, after[index] ?? null, [...path, index]);
-  } else if (isObject(after) && (isObject(before) || before === null)) {
-    for (const key of new Set([...Object.keys(before ?? {}), ...Object.keys(after)])) {
-      yield* differences(ownValue(before ?? {}, key) ?? null, ownValue(after, key) ?? null, [...path, key]);
-    }
-  } else if (!sameJson(before, after)) {
-    yield { path, from: before, to: after };
+  for (const { path, from = null, to = null } of differences(before, after, base)) {
+    if (from === null && isObject(to)) yield* edits({}, to, path);
+    else if (from !== null || to !== null) yield { path, from, to };
   }
 }

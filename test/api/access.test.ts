@@ -114,6 +114,7 @@ describe.each(DIALECTS)('access on %s', (dialect) => {
     expect(stream.body).toContain('event: end');
     expect(refusedControls).toEqual({
       retryRun: 'run_not_ended',
+      saveRunAsTest: 'run_not_ended',
       approveReview: 'review_closed',
       cancelRun: 'run_ended',
       signOut: 'not_a_person',

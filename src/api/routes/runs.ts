@@ -167,6 +167,14 @@ export const runRoutes = {
     body: json,
     reply: accepted,
   },
+  saveRunAsTest: {
+    method: 'GET',
+    path: '/runs/{id}/test',
+    role: 'member',
+    summary: 'Download a finished run as a case for sheaf test',
+    params: byId,
+    reply: 'file',
+  },
   listDownloads: {
     method: 'GET',
     path: '/runs/{id}/downloads',

@@ -40,6 +40,12 @@ export function register(program: Command): void {
     .option('--json', 'print {id, fileName, mediaType, size, path} for each, one a line')
     .action(lazy(reading, 'download'));
   runs
+    .command('save-test <id>')
+    .description('turn a finished run into a case for sheaf test')
+    .option('-o, --output <file>', 'write it here instead of to standard output')
+    .option('--workflow-file <path>', "the workflow's file, relative to the test (default: SLUG.yaml)")
+    .action(lazy(() => import('../runs/save-test.js'), 'saveTest'));
+  runs
     .command('cancel <ids...>')
     .description('cancel runs, with their waits and children')
     .option('--json', 'print each run record')

@@ -114,6 +114,14 @@ export const runHandlers: Handlers<typeof runRoutes> = {
     return { runId: app.links.readResumeToken(params.token)?.runId ?? '' };
   },
 
+  async saveRunAsTest(call) {
+    const { id, workflow } = await readableRun(call, call.params.id);
+    const { testFromRun } = await import('../../app/testing/from-run.js');
+    const text = await testFromRun(call.app, call.caller.workspaceId, id);
+    asAttachment(call.reply, `${workflow}.test.yaml`, 'application/yaml');
+    return Buffer.from(text);
+  },
+
   async listDownloads(call) {
     const { id } = await readableRun(call, call.params.id);
     return pageOf(await call.app.downloads.list(id), call.query);

@@ -17,6 +17,8 @@ export interface Reader {
 }
 
 export interface Transaction extends Reader {
+  /** Stands for the commit. It is the same object for transactions that share one. */
+  readonly commit: object;
   /** Gives the number of rows changed. */
   run<Params>(query: Query<Params, unknown>, ...params: Arguments<Params>): Promise<number>;
   /** Undoes what `body` wrote if it throws, and leaves the transaction usable. */

@@ -1,7 +1,6 @@
 import {
   type ColumnDefinitionBuilder,
   DummyDriver,
-  type Expression,
   Kysely,
   PostgresAdapter,
   PostgresIntrospector,
@@ -25,11 +24,10 @@ export interface Dialect {
   text: RawBuilder<unknown>;
   /** A primary key that the database numbers upwards. */
   serial: { type: RawBuilder<unknown>; column(column: ColumnDefinitionBuilder): ColumnDefinitionBuilder };
-  greatest(a: Expression<number>, b: Expression<number>): RawBuilder<number>;
+  /** A transaction excludes all others, so it needs no row locks. */
+  singleWriter: boolean;
   /** Goes at the end of a select to hold its rows until the commit. SQLite's single writer holds them all. */
   forUpdate: RawBuilder<unknown>;
-  /** The same, passing over rows that another transaction holds. */
-  forUpdateSkipLocked: RawBuilder<unknown>;
 }
 
 export const sqliteDialect: Dialect = {
@@ -44,9 +42,8 @@ export const sqliteDialect: Dialect = {
   }),
   text: sql`text`,
   serial: { type: sql`integer`, column: (column) => column.primaryKey() },
-  greatest: (a, b) => sql`max(${a}, ${b})`,
+  singleWriter: true,
   forUpdate: sql``,
-  forUpdateSkipLocked: sql``,
 };
 
 export const postgresDialect: Dialect = {
@@ -61,7 +58,6 @@ export const postgresDialect: Dialect = {
   }),
   text: sql`text collate "C"`,
   serial: { type: sql`bigint`, column: (column) => column.generatedByDefaultAsIdentity().primaryKey() },
-  greatest: (a, b) => sql`greatest(${a}, ${b})`,
+  singleWriter: false,
   forUpdate: sql`for update`,
-  forUpdateSkipLocked: sql`for update skip locked`,
 };

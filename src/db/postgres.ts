@@ -98,6 +98,7 @@ async function attempt<T>(pool: pg.Pool, body: (tx: Transaction) => Promise<T>, 
 
 class PostgresTransaction implements Transaction {
   readonly dialect = postgresDialect;
+  readonly commit = {};
   readonly callbacks: (() => void)[] = [];
 
   constructor(private readonly client: pg.PoolClient) {}

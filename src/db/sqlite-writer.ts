@@ -59,7 +59,7 @@ export class SqliteWriter {
       const deadline = performance.now() + LONGEST_BATCH_MS;
       for (const job of this.waiting) {
         batch.push(job);
-        replies.push(await this.runJob(job));
+        replies.push(await this.runJob(job, batch));
         if (performance.now() > deadline) break;
       }
       this.connection.execute('commit');
@@ -85,8 +85,8 @@ export class SqliteWriter {
     }
   }
 
-  private async runJob(job: Job): Promise<() => void> {
-    const tx = new SqliteTransaction(this.connection);
+  private async runJob(job: Job, commit: object): Promise<() => void> {
+    const tx = new SqliteTransaction(this.connection, commit);
     try {
       const result = await tx.savepoint(() => job.body(tx));
       return () => {
@@ -105,7 +105,10 @@ class SqliteTransaction implements Transaction {
   readonly dialect = sqliteDialect;
   readonly callbacks: (() => void)[] = [];
 
-  constructor(private readonly connection: SqliteConnection) {}
+  constructor(
+    private readonly connection: SqliteConnection,
+    readonly commit: object,
+  ) {}
 
   all<Params, Row>(query: Query<Params, Row>, params?: Params): Promise<Row[]> {
     return this.connection.all(query, params);

@@ -118,6 +118,8 @@ export class StepContext<Config> {
 
   /** Stands for "this step, doing this", in every run of the retry chain. */
   fingerprint(content: unknown): string {
-    return this.stretch.fingerprint(this.frame, this.graphNode, content);
+    // The position goes first, so that a loop's receipts lie side by side in their index and a commit writes few pages.
+    const place = this.position.map((index) => index.toString(36).padStart(4, '0')).join('');
+    return place + this.stretch.fingerprint(this.frame, this.graphNode, content);
   }
 }

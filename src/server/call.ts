@@ -7,12 +7,14 @@ import type { Gate } from './gate.js';
 import type { Metrics } from './metrics.js';
 import type { QueueLimit } from './queue-limit.js';
 import type { Waits } from './waits.js';
+import type { WorkflowLookUps } from './workflow-look-ups.js';
 
 /** What one server keeps between requests. */
 export interface ServerParts {
   app: App;
   gate: Gate;
   waits: Waits;
+  workflows: WorkflowLookUps;
   queueLimit: QueueLimit;
   metrics: Metrics;
   smtpPort: number | undefined;

@@ -14,6 +14,7 @@ import { sendProblem } from './problems.js';
 import { QueueLimit } from './queue-limit.js';
 import { Waits } from './waits.js';
 import { registerWeb } from './web.js';
+import { WorkflowLookUps } from './workflow-look-ups.js';
 
 export interface ServerOptions {
   host: string;
@@ -40,6 +41,7 @@ export async function startServer(app: App, options: ServerOptions): Promise<Ser
     app,
     gate: new Gate(app),
     waits: new Waits(),
+    workflows: new WorkflowLookUps(app.db.read),
     queueLimit: new QueueLimit(app, options.queuedRuns),
     metrics: new Metrics(app),
     smtpPort: options.smtpPort,

@@ -3,7 +3,6 @@ import type { RunRecord } from '../api/runs.js';
 import { SheafError } from '../core/errors.js';
 import type { WorkflowRow } from '../db/tables/workspaces.js';
 import { findByIdempotencyKey } from '../runs/run-rows.js';
-import { getWorkflow } from '../workflows/workflow-rows.js';
 import type { Call } from './call.js';
 import { isForm, readForm } from './forms.js';
 import { checkOrigin, requestTriggers } from './origins.js';
@@ -18,7 +17,7 @@ const LONGEST_KEY = 255;
 export async function startRun(call: StartCall): Promise<RunRecord> {
   const { app, server, caller, query, request } = call;
   const key = idempotencyKey(request.headers['idempotency-key']);
-  const workflow = await getWorkflow(app.db.read, caller.workspaceId, call.params.slug);
+  const workflow = await server.workflows.get(caller.workspaceId, call.params.slug);
   if (request.headers.origin && caller.session === null)
     await checkOrigin(app, workflow, query.trigger, call.reply);
   if (caller.role === 'trigger') await checkTriggerKey(call, workflow);

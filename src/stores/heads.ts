@@ -1,4 +1,3 @@
-import type { Sql } from '../db/dialect.js';
 import { query } from '../db/query.js';
 import type { StoreWriter } from './store.js';
 
@@ -7,48 +6,63 @@ export interface KeyAddress {
   key: string;
 }
 
-const upsertHead = query((db, head: KeyAddress & { added: number; at: number }, dialect) =>
+export interface Head {
+  count: number;
+  /** The key's last write. A new entry's time is never before it. */
+  writtenAt: number;
+}
+
+const selectHead = query((db, head: KeyAddress) =>
+  db
+    .selectFrom('store_keys')
+    .select(['entry_count', 'written_at'])
+    .where('store_id', '=', head.storeId)
+    .where('key', '=', head.key),
+);
+
+/** Locks the head, making an empty one for a new key. No read shows a key that has no entries. */
+const lockHead = query((db, head: KeyAddress) =>
   db
     .insertInto('store_keys')
-    .values({ store_id: head.storeId, key: head.key, entry_count: head.added, written_at: head.at })
+    .values({ store_id: head.storeId, key: head.key, entry_count: 0, written_at: 0 })
     .onConflict((conflict) =>
-      conflict.columns(['store_id', 'key']).doUpdateSet((eb) => ({
-        entry_count: eb('store_keys.entry_count', '+', eb.ref('excluded.entry_count')),
-        written_at: dialect.greatest(eb.ref('store_keys.written_at'), eb.ref('excluded.written_at')),
-      })),
+      conflict
+        .columns(['store_id', 'key'])
+        .doUpdateSet((eb) => ({ entry_count: eb.ref('store_keys.entry_count') })),
     )
     .returning(['entry_count', 'written_at']),
 );
 
-const lowerCount = query((db, head: KeyAddress & { removed: number }) =>
+const upsertHead = query((db, head: KeyAddress & Head) =>
   db
-    .updateTable('store_keys')
-    .set((eb) => ({ entry_count: eb('entry_count', '-', head.removed) }))
-    .where('store_id', '=', head.storeId)
-    .where('key', '=', head.key)
-    .returning('entry_count'),
+    .insertInto('store_keys')
+    .values({ store_id: head.storeId, key: head.key, entry_count: head.count, written_at: head.writtenAt })
+    .onConflict((conflict) =>
+      conflict
+        .columns(['store_id', 'key'])
+        .doUpdateSet({ entry_count: head.count, written_at: head.writtenAt }),
+    ),
 );
 
-const deleteHead = query((db: Sql, head: KeyAddress) =>
+const deleteHead = query((db, head: KeyAddress) =>
   db.deleteFrom('store_keys').where('store_id', '=', head.storeId).where('key', '=', head.key),
 );
 
 /**
- * Keeps every other writer off the key until the commit. A new key gets an empty head to lock, which no
- * read shows. SQLite has one writer at a time, so there it costs nothing.
+ * Keeps every other writer off the key until the commit, and gives its head. SQLite has one writer at a time,
+ * so there a read is enough. It also avoids RETURNING, whose cost there grows with the size of the transaction.
  */
-export async function lockKey({ db, store }: StoreWriter, key: string): Promise<void> {
-  if (db.dialect.name === 'sqlite') return;
-  await db.run(upsertHead, { storeId: store.id, key, added: 0, at: 0 });
+export async function lockKey({ db, store }: StoreWriter, key: string): Promise<Head> {
+  const row = await db.first(db.dialect.singleWriter ? selectHead : lockHead, { storeId: store.id, key });
+  return { count: row?.entry_count ?? 0, writtenAt: row?.written_at ?? 0 };
 }
 
-/** Locks the key and counts one more entry. The time that comes back is never before the key's last write. */
-export async function countIn({ db, store }: StoreWriter, key: string, at: number) {
-  const head = await db.first(upsertHead, { storeId: store.id, key, added: 1, at });
-  return { count: head?.entry_count ?? 1, writtenAt: head?.written_at ?? at };
-}
-
-export async function countOut({ db, store }: StoreWriter, key: string, removed: number): Promise<void> {
-  const head = await db.first(lowerCount, { storeId: store.id, key, removed });
-  if (!head?.entry_count) await db.run(deleteHead, { storeId: store.id, key });
+/** The key must be locked. */
+export async function saveHead(
+  { db, store }: StoreWriter,
+  key: string,
+  { count, writtenAt }: Head,
+): Promise<void> {
+  if (count > 0) await db.run(upsertHead, { storeId: store.id, key, count, writtenAt });
+  else await db.run(deleteHead, { storeId: store.id, key });
 }

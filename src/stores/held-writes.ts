@@ -127,7 +127,7 @@ function byItem(writes: HeldWrite[]): Map<number, HeldWrite[]> {
 
 /** Two loops that write the same keys in different orders would otherwise deadlock at every checkpoint. */
 async function lockInOrder(tx: Transaction, writes: HeldWrite[], open: OpenStore): Promise<void> {
-  if (tx.dialect.name === 'sqlite') return;
+  if (tx.dialect.singleWriter) return;
   const distinct = new Map(writes.map((write) => [addressOf(write), write]));
   for (const [, write] of [...distinct].sort(([a], [b]) => (a < b ? -1 : 1))) {
     // A store that has gone is reported with the item that wrote to it.

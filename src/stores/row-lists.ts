@@ -8,7 +8,7 @@ import { refuseSensitive } from './checks.js';
 import { type Entry, toEntry } from './entry.js';
 import { indexGaps } from './gaps.js';
 import { type StoreWriter, toStore, visibleSince } from './store.js';
-import { lockStore, selectStore } from './store-lock.js';
+import { lockStore } from './store-lock.js';
 
 const BACKFILL_ROWS = 1_000;
 
@@ -85,9 +85,8 @@ export async function rowsMissing(writer: StoreWriter, field: string, limit: num
 async function startIndexing(writer: StoreWriter, field: string): Promise<void> {
   const { db } = writer;
   const { id, workspaceId } = writer.store;
-  await lockStore(db, id, 'exclusive');
   // Another transaction may have indexed a field while this one waited for the lock.
-  const current = await db.first(selectStore, { id, workspaceId });
+  const current = await lockStore(db, { id, workspaceId }, 'exclusive');
   if (current) writer.store = toStore(current);
   if (writer.store.queueFields.includes(field)) return;
 

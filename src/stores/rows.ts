@@ -7,7 +7,7 @@ import type { Entry } from './entry.js';
 import { lockKey } from './heads.js';
 import { latestEntry } from './series.js';
 import type { StoreReader, StoreWriter } from './store.js';
-import { replaceNewest, setEntry } from './writes.js';
+import { append, replaceNewest } from './writes.js';
 
 export const ROW_MODES = ['merge', 'replace', 'insert', 'increment'] as const;
 export type RowMode = (typeof ROW_MODES)[number];
@@ -28,12 +28,12 @@ export interface SavedRow {
 /** Rewrites a key's newest entry, or creates it. The key stays locked from the read to the commit. */
 export async function saveRow(writer: StoreWriter, write: RowWrite): Promise<SavedRow> {
   const { key, runId } = write;
-  await lockKey(writer, key);
-  const current = await latestEntry(writer, key);
+  const head = await lockKey(writer, key);
+  const current = head.count > 0 ? await latestEntry(writer, key) : undefined;
   const row = nextRow(writer, write, current);
-  if (!current) await setEntry(writer, { key, entryId: null, value: row.data, runId });
+  if (!current) await append(writer, head, { key, entryId: null, value: row.data, runId });
   else if (write.mode !== 'insert')
-    await replaceNewest(writer, { key, entryId: current.entryId, value: row.data, runId });
+    await replaceNewest(writer, head, { key, entryId: current.entryId, value: row.data, runId });
   return row;
 }
 

@@ -13,7 +13,7 @@ import type { StoreDeclaration } from '../definition/store-declaration.js';
 import { checkedDefinition, definitionOf, type StoreDefinition } from './definition.js';
 import { storeSize } from './listing.js';
 import { type Store, type StoreReader, type StoreWriter, toStore } from './store.js';
-import { lockStore, selectStore } from './store-lock.js';
+import { lockStore } from './store-lock.js';
 import { removeAllEntries, resealEntries, sweepExpired, trimKeys } from './upkeep.js';
 
 type StoreAddress = Pick<Store, 'id' | 'workspaceId'>;
@@ -63,8 +63,7 @@ export class Stores {
   async open(tx: Transaction, { id, workspaceId }: StoreAddress): Promise<StoreWriter | undefined> {
     const known = this.opened.get(tx)?.get(id);
     if (known?.store.workspaceId === workspaceId) return known;
-    await lockStore(tx, id, 'shared');
-    const row = await tx.first(selectStore, { id, workspaceId });
+    const row = await lockStore(tx, { id, workspaceId }, 'shared');
     if (!row) return undefined;
     const writer = this.writer(tx, row);
     this.opened.set(tx, (this.opened.get(tx) ?? new Map()).set(id, writer));
@@ -141,8 +140,7 @@ export class Stores {
 
   private async openAlone(tx: Transaction, { id, workspaceId }: StoreAddress): Promise<StoreWriter> {
     this.opened.get(tx)?.delete(id);
-    await lockStore(tx, id, 'exclusive');
-    const row = await tx.first(selectStore, { id, workspaceId });
+    const row = await lockStore(tx, { id, workspaceId }, 'exclusive');
     if (!row) throw storeGone();
     return this.writer(tx, row);
   }

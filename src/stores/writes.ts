@@ -4,7 +4,7 @@ import type { Sql } from '../db/dialect.js';
 import { query } from '../db/query.js';
 import { encodeValue } from './entry.js';
 import { indexGaps } from './gaps.js';
-import { countIn, countOut, type KeyAddress, lockKey } from './heads.js';
+import { type Head, type KeyAddress, lockKey, saveHead } from './heads.js';
 import { countEntries, entryById, latestEntry } from './series.js';
 import type { StoreWriter } from './store.js';
 
@@ -82,34 +82,34 @@ export async function setEntry(
   ifExists: IfExists = 'replace',
 ): Promise<void> {
   const { key, entryId } = entry;
-  if (entryId === null) return put(writer, entry, async () => 0);
-  if (ifExists === 'fail') {
-    await lockKey(writer, key);
-    if (await entryById(writer, key, entryId)) throw entryExists(key, entryId);
+  const head = await lockKey(writer, key);
+  if (entryId !== null && head.count > 0) {
+    if (ifExists === 'fail' && (await entryById(writer, key, entryId))) throw entryExists(key, entryId);
+    head.count -= await writer.db.run(deleteById, { storeId: writer.store.id, key, entryId });
   }
-  return put(writer, entry, () => writer.db.run(deleteById, { storeId: writer.store.id, key, entryId }));
+  await append(writer, head, entry);
 }
 
-export function replaceNewest(writer: StoreWriter, entry: NewEntry): Promise<void> {
-  return put(writer, entry, () => writer.db.run(deleteNewest, { storeId: writer.store.id, key: entry.key }));
+/** The key must be locked. */
+export async function replaceNewest(writer: StoreWriter, head: Head, entry: NewEntry): Promise<void> {
+  const removed = await writer.db.run(deleteNewest, { storeId: writer.store.id, key: entry.key });
+  await append(writer, { count: head.count - removed, writtenAt: head.writtenAt }, entry);
 }
 
-async function put(
-  writer: StoreWriter,
-  entry: NewEntry,
-  removeReplaced: () => Promise<number>,
-): Promise<void> {
+/** The key must be locked. */
+export async function append(writer: StoreWriter, head: Head, entry: NewEntry): Promise<void> {
   const { db, store } = writer;
   const { key, entryId, runId } = entry;
-  const head = await countIn(writer, key, entry.writtenAt ?? writer.clock.now());
-  let removed = await removeReplaced();
+  const writtenAt = entry.writtenAt ?? Math.max(writer.clock.now(), head.writtenAt);
   const { value, sealed } = encodeValue(writer, entry.value);
-  const writtenAt = entry.writtenAt ?? head.writtenAt;
   await db.run(insertEntry, { storeId: store.id, key, entryId, writtenAt, runId, value, sealed });
 
-  const excess = head.count - removed - (store.retention.maxEntriesPerKey ?? Infinity);
-  if (excess > 0) removed += await db.run(deleteOldest, { storeId: store.id, key, count: excess });
-  if (removed > 0) await countOut(writer, key, removed);
+  const excess = head.count + 1 - (store.retention.maxEntriesPerKey ?? Infinity);
+  const trimmed = excess > 0 ? await db.run(deleteOldest, { storeId: store.id, key, count: excess }) : 0;
+  await saveHead(writer, key, {
+    count: head.count + 1 - trimmed,
+    writtenAt: Math.max(writtenAt, head.writtenAt),
+  });
   if (store.queueFields.length === 0) return;
   await indexGaps(writer, key, entry.writtenAt === undefined ? entry.value : await rowOf(writer, key));
 }
@@ -121,13 +121,13 @@ export async function deleteEntries(
   entryId: string | null,
 ): Promise<number> {
   const address = { storeId: writer.store.id, key };
-  await lockKey(writer, key);
-  const visible = await countMatching(writer, key, entryId);
-  const removed =
-    entryId === null
-      ? await writer.db.run(deleteAll, address)
-      : await writer.db.run(deleteById, { ...address, entryId });
-  await afterRemoval(writer, key, removed);
+  let visible = 0;
+  await removing(writer, key, async () => {
+    visible = await countMatching(writer, key, entryId);
+    return entryId === null
+      ? writer.db.run(deleteAll, address)
+      : writer.db.run(deleteById, { ...address, entryId });
+  });
   return visible;
 }
 
@@ -140,21 +140,19 @@ export async function countMatching(
   return (await entryById(writer, key, entryId)) ? 1 : 0;
 }
 
-export async function dropOldest(writer: StoreWriter, key: string, count: number): Promise<void> {
-  await afterRemoval(
-    writer,
-    key,
-    await writer.db.run(deleteOldest, { storeId: writer.store.id, key, count }),
-  );
+export function dropOldest(writer: StoreWriter, key: string, count: number): Promise<void> {
+  return removing(writer, key, () => writer.db.run(deleteOldest, { storeId: writer.store.id, key, count }));
 }
 
-export async function dropBefore(writer: StoreWriter, key: string, time: number): Promise<void> {
-  await lockKey(writer, key);
-  await afterRemoval(writer, key, await writer.db.run(deleteBefore, { storeId: writer.store.id, key, time }));
+export function dropBefore(writer: StoreWriter, key: string, time: number): Promise<void> {
+  return removing(writer, key, () => writer.db.run(deleteBefore, { storeId: writer.store.id, key, time }));
 }
 
-async function afterRemoval(writer: StoreWriter, key: string, removed: number): Promise<void> {
-  await countOut(writer, key, removed);
+/** `remove` gives how many entries it deleted. */
+async function removing(writer: StoreWriter, key: string, remove: () => Promise<number>): Promise<void> {
+  const { count, writtenAt } = await lockKey(writer, key);
+  const removed = await remove();
+  await saveHead(writer, key, { count: count - removed, writtenAt });
   if (removed > 0 && writer.store.queueFields.length > 0)
     await indexGaps(writer, key, await rowOf(writer, key));
 }

@@ -1,0 +1,91 @@
+import { Text, ThemeIcon } from '@mantine/core';
+import { useHotkeys } from '@mantine/hooks';
+import { IconBolt } from '@tabler/icons-react';
+import { MiniMap } from '@xyflow/react';
+import { useMemo, useRef, useState } from 'react';
+import classes from '../Editor.module.css';
+import { disconnect } from '../model/edges.js';
+import { remove } from '../state/commands.js';
+import { useEditor, useEditorState, useFile, usePorts, useProblems } from '../state/context.js';
+import { NO_RUN, useLastRun } from '../state/last-run.js';
+import { unlessBusy } from '../state/use-shortcuts.js';
+import { EditableEdge } from './EditableEdge.js';
+import { EditableNode } from './EditableNode.js';
+import { edgesOf, nodesOf } from './elements.js';
+import { NodeMenu } from './NodeMenu.js';
+import { Surface } from './Surface.js';
+import { useGestures } from './use-gestures.js';
+import { useReveal } from './use-reveal.js';
+import { useStable } from './use-stable.js';
+
+const NODE_TYPES = { card: EditableNode };
+const EDGE_TYPES = { link: EditableEdge };
+const SNAP: [number, number] = [8, 8];
+const FIRST_VIEW = { x: 170, y: 72, zoom: 1 };
+const NODES_WORTH_A_MAP = 20;
+
+export function Canvas() {
+  const editor = useEditor();
+  const [file, ports, problems] = [useFile(), usePorts(), useProblems()];
+  const selection = useEditorState((state) => state.selection);
+  const lastRun = useLastRun();
+  const { steps } = useEditorState((state) => state.runId) ? lastRun : NO_RUN;
+  const [selectedEdge, setSelectedEdge] = useState<string>();
+  const scene = useMemo(
+    () => ({ file, catalogue: editor.catalogue, ports, problems, selection, steps }),
+    [file, editor, ports, problems, selection, steps],
+  );
+  const nodes = useStable(useMemo(() => nodesOf(scene), [scene]));
+  const edges = useStable(useMemo(() => edgesOf(scene, selectedEdge), [scene, selectedEdge]));
+  const [openedWithNodes] = useState(nodes.length > 0);
+  const frame = useRef<HTMLDivElement>(null);
+  useReveal(frame);
+
+  const removeSelected = unlessBusy(() => {
+    const link = edges.find(({ selected }) => selected)?.data?.link;
+    if (link && selection.length === 0) editor.edit((current) => disconnect(current, link));
+    remove(editor, selection);
+  });
+  useHotkeys(['Delete', 'Backspace'].map((key) => [key, removeSelected, { preventDefault: false }]));
+
+  return (
+    <div ref={frame} className={classes.canvas}>
+      <Surface
+        {...useGestures()}
+        aria-label="Canvas"
+        nodes={nodes}
+        edges={edges}
+        nodeTypes={NODE_TYPES}
+        edgeTypes={EDGE_TYPES}
+        nodesDraggable={editor.canEdit}
+        nodesConnectable={editor.canEdit}
+        selectNodesOnDrag={false}
+        snapToGrid
+        snapGrid={SNAP}
+        fitView={openedWithNodes}
+        defaultViewport={FIRST_VIEW}
+        onEdgesChange={(changes) => {
+          const selects = changes.getByType('select');
+          if (selects.length > 0) setSelectedEdge(selects.find(({ selected }) => selected)?.id);
+        }}
+      >
+        {nodes.length > NODES_WORTH_A_MAP && (
+          <MiniMap pannable zoomable style={{ width: 140, height: 100 }} />
+        )}
+      </Surface>
+      {nodes.length === 0 && (
+        <div className={classes.welcome}>
+          <ThemeIcon variant="light" size={48} radius="xl">
+            <IconBolt size={24} stroke={1.6} aria-hidden />
+          </ThemeIcon>
+          <Text fw={600}>Start with a trigger</Text>
+          <Text c="dimmed" size="sm" maw={320}>
+            A trigger brings documents in. Click one in the list, or drag it here. Each node that you click
+            next is added after the selected one.
+          </Text>
+        </div>
+      )}
+      <NodeMenu />
+    </div>
+  );
+}

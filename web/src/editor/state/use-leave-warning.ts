@@ -1,0 +1,30 @@
+import { useWindowEvent } from '@mantine/hooks';
+import { useEffect } from 'react';
+import { useBlocker } from 'react-router';
+import { confirm } from '../../ui/confirm.js';
+import { isUnsaved, useEditor } from './context.js';
+import type { Editor } from './editor.js';
+
+/** The slug `new` is taken by the page for a new workflow, so a workflow named that goes by its id. */
+export function addressOf({ state: { workflow } }: Editor): string {
+  if (!workflow) return 'new';
+  return workflow.slug === 'new' ? workflow.id : workflow.slug;
+}
+
+export function useLeaveWarning(): void {
+  const editor = useEditor();
+  const blocker = useBlocker(
+    ({ nextLocation }) =>
+      isUnsaved(editor.state) && nextLocation.pathname !== `/workflows/${addressOf(editor)}`,
+  );
+  useWindowEvent('beforeunload', (event) => isUnsaved(editor.state) && event.preventDefault());
+  useEffect(() => {
+    if (blocker.state !== 'blocked') return;
+    void confirm({
+      title: 'Leave without saving?',
+      message: 'Your changes to this workflow will be lost.',
+      action: 'Leave',
+      danger: true,
+    }).then((leave) => (leave ? blocker.proceed() : blocker.reset()));
+  }, [blocker]);
+}

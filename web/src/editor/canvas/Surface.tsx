@@ -4,7 +4,7 @@ import '@xyflow/react/style.css';
 import type { FlowEdge, FlowNode } from './elements.js';
 import classes from './Surface.module.css';
 
-export const FIT = { maxZoom: 1, padding: 0.12 };
+export const FIT = { maxZoom: 1, padding: '32px' } as const;
 
 /** The drawing surface that the editor and a run's graph share. */
 export function Surface({ children, ...props }: ReactFlowProps<FlowNode, FlowEdge>) {

@@ -8,7 +8,7 @@ import { useForm } from '../forms/form-context.js';
 import { useEditor } from '../state/context.js';
 import classes from './Code.module.css';
 import { completing, markTokens, oneLine } from './extensions.js';
-import type { Sample } from './sample.js';
+import type { Sample } from './preview.js';
 
 type Language = 'template' | 'expression' | 'json' | 'script';
 

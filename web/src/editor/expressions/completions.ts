@@ -1,8 +1,8 @@
 import { isObject, type Json } from '../../../../src/core/json.js';
 import { parsePath, valueAt } from '../../../../src/core/path.js';
 import { FILTERS } from '../../../../src/expressions/filters/catalogue.js';
+import type { Sample } from './preview.js';
 import { brief } from './preview.js';
-import type { Sample } from './sample.js';
 
 export interface Suggestion {
   label: string;

@@ -14,7 +14,7 @@ import {
   type ViewUpdate,
 } from '@codemirror/view';
 import { type Suggestion, suggest } from './completions.js';
-import type { Sample } from './sample.js';
+import type { Sample } from './preview.js';
 
 const tokens = new MatchDecorator({
   regexp: /\{\{.*?\}\}/g,

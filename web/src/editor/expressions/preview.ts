@@ -1,8 +1,15 @@
 import { SheafError } from '../../../../src/core/errors.js';
 import type { Json } from '../../../../src/core/json.js';
 import { compileExpression } from '../../../../src/expressions/expression.js';
+import type { Scope } from '../../../../src/expressions/scope.js';
 import { compileTemplate, type Gap } from '../../../../src/expressions/template.js';
-import type { Sample } from './sample.js';
+
+/** What an expression at one place can see: real values where there was a run, and otherwise their shape. */
+export interface Sample extends Scope {
+  roots: readonly string[];
+  /** Whether a root's value comes from a run or a mock. */
+  isReal(root: string): boolean;
+}
 
 export interface Preview {
   text: string;

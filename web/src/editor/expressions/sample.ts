@@ -4,23 +4,16 @@ import { isObject, type Json, type JsonObject } from '../../../../src/core/json.
 import { edgesInto, type NodeFile, type WorkflowFile } from '../../../../src/definition/file.js';
 import { propertiesOf } from '../../../../src/definition/store-declaration.js';
 import { compileExpression } from '../../../../src/expressions/expression.js';
-import type { Scope } from '../../../../src/expressions/scope.js';
 import { indexOf, loopOf, loopsAround, nodeOf, upstreamOf } from '../model/graph.js';
 import type { Catalogue } from '../model/ports.js';
 import { mapChildren, type Schema } from '../model/schema.js';
+import { previewOf, type Sample } from './preview.js';
 
 export interface Evidence {
   file: WorkflowFile;
   catalogue: Catalogue;
   run: RunRecord | undefined;
   steps: ReadonlyMap<string, StepRecord>;
-}
-
-/** What an expression at one place can see: real values where there was a run, and otherwise their shape. */
-export interface Sample extends Scope {
-  roots: readonly string[];
-  /** Whether a root's value comes from a run or a mock. */
-  isReal(root: string): boolean;
 }
 
 const PASS_THEIR_INPUT = ['if', 'switch', 'validation', 'review'];
@@ -59,6 +52,7 @@ export function sampleAt(evidence: Evidence, name: string | undefined): Sample {
     isReal(root) {
       const node = root === 'payload' ? input : root;
       if (node === undefined) return false;
+      if (loops.includes(node)) return hasRealItems(evidence, node);
       return builtIn.has(node) ? run !== undefined : steps.has(node) || !!nodeOf(file, node)?.mock;
     },
   };
@@ -106,6 +100,12 @@ function firstItemOf(evidence: Evidence, loop: string): Json | undefined {
     if (error instanceof SheafError) return null;
     throw error;
   }
+}
+
+function hasRealItems(evidence: Evidence, loop: string): boolean {
+  const source = nodeOf(evidence.file, loop)?.config?.source;
+  if (source === undefined) return evidence.steps.has(loop);
+  return previewOf(source, 'expression', sampleAt(evidence, loop))?.value !== undefined;
 }
 
 function shapeOf({ type, config }: NodeFile, catalogue: Catalogue): Json {

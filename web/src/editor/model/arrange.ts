@@ -25,7 +25,7 @@ function arrangeLevel(file: WorkflowFile, loop: string | undefined, ports: Ports
   // Numbers stand for the names, which the library would keep as keys of plain objects.
   const ids = new Map(level.map(([name], index) => [name, `n${index}`]));
   const graph = new dagre.graphlib.Graph();
-  graph.setGraph({ rankdir: 'TB', nodesep: GAP.x, ranksep: GAP.y });
+  graph.setGraph({ rankdir: 'TB', nodesep: GAP.x, ranksep: GAP.y, edgesep: 2 * GAP.x });
   for (const [name, id] of ids) {
     const { width, height } = boxOf(file, name, ports);
     graph.setNode(id, { width, height });

@@ -108,7 +108,7 @@ function Actions() {
       !isUnsaved(state),
   );
   const saving = useAction(() => save(editor), { refresh: ['listStores', 'listWorkflows', 'listVersions'] });
-  const activating = useAction(() => activate(editor), { done: 'Triggers and calls now use this version.' });
+  const activating = useAction(() => activate(editor));
   const saveNow = () => {
     // A name that is still being typed takes effect when its field is left.
     const field = document.activeElement;

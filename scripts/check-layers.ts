@@ -10,7 +10,7 @@ const ROWS = [
   ['definition', 'api'],
   ['db', 'pool', 'net', 'crypto'],
   ['runs', 'blobs', 'connections', 'scripts', 'audit'],
-  ['stores', 'documents'],
+  ['stores', 'documents', 'models'],
   ['workflows', 'reviews', 'accounts', 'extraction', 'matching', 'connectors'],
   ['engine'],
   ['nodes'],

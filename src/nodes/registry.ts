@@ -1,15 +1,21 @@
 import { registryOf } from '../engine/node.js';
+import { businessCentralNode } from './connectors/business-central.js';
+import { quickbooksNode } from './connectors/quickbooks.js';
 import { getFromStoreNode } from './data/get-from-store.js';
 import { httpNode } from './data/http.js';
 import { matchNode } from './data/match.js';
+import { promptNode } from './data/prompt.js';
 import { reconcileNode } from './data/reconcile.js';
 import { saveToStoreNode } from './data/save-to-store.js';
 import { storeNode } from './data/store.js';
 import { transformNode } from './data/transform.js';
 import { validationNode } from './data/validation.js';
 import { variableNode } from './data/variable.js';
+import { classifyNode } from './documents/classify.js';
 import { extractNode } from './documents/extract.js';
+import { filterNode } from './documents/filter.js';
 import { parseNode } from './documents/parse.js';
+import { splitNode } from './documents/split.js';
 import { callWorkflowNode } from './flow/call-workflow.js';
 import { correlateNode } from './flow/correlate.js';
 import { ifNode } from './flow/if.js';
@@ -40,6 +46,9 @@ export const NODES = registryOf([
 
   parseNode,
   extractNode,
+  classifyNode,
+  filterNode,
+  splitNode,
 
   storeNode,
   getFromStoreNode,
@@ -62,6 +71,10 @@ export const NODES = registryOf([
   reconcileNode,
   matchNode,
   httpNode,
+  promptNode,
+
+  quickbooksNode,
+  businessCentralNode,
 
   downloadNode,
   callbackNode,

@@ -9,7 +9,7 @@ export interface Source {
   pages: number[] | undefined;
 }
 
-async function contentOf({ path, pages }: Source): Promise<Content> {
+export async function contentOf({ path, pages }: Source): Promise<Content> {
   const content: Content = JSON.parse(await readFile(path, 'utf8'));
   if (!pages) return content;
   const wanted = new Set(pages);

@@ -1,0 +1,15 @@
+import { z } from 'zod';
+import { SheafError } from '../../core/errors.js';
+import { defineNode } from '../../engine/node.js';
+
+export const classifyNode = defineNode({
+  type: 'classify',
+  kind: 'local',
+  category: 'action',
+  label: 'classify',
+  description: 'Not built yet.',
+  config: z.strictObject({}),
+  run() {
+    throw new SheafError('not_built', 'This node is not built yet.');
+  },
+});

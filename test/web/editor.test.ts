@@ -5,7 +5,6 @@ import { expectAccessible, expectText, hasBrowser, screenshot, signedIn } from '
 const DELIVERIES = 'examples/documents/deliveries';
 
 function editorOn(page: Page) {
-  page.setDefaultTimeout(12000); // TEMP
   const palette = page.getByRole('complementary', { name: 'Add a node' });
   const panel = page.getByRole('complementary', { name: 'Selected node' });
   const dialog = page.getByRole('dialog');
@@ -54,7 +53,7 @@ describe.runIf(hasBrowser)('the editor', () => {
       await choose('Store', 'slips');
       await box('Key').fill(order);
     };
-    await page.goto('/workflows/new');
+    await page.goto('/workflows/~draft');
     await page.getByText('Start with a trigger').waitFor();
     await screenshot(page, 'editor-empty');
 
@@ -154,7 +153,7 @@ describe.runIf(hasBrowser)('the editor', () => {
   it('nests loops, pins a mock, pastes, undoes, and warns before leaving', async () => {
     const { page } = await signedIn();
     const { palette, panel, dialog, button, node, box, add, select } = editorOn(page);
-    await page.goto('/workflows/new');
+    await page.goto('/workflows/~draft');
     await add('Webhook', 'hook');
     await node('hook').hover();
     await button('Pin a mock').click();

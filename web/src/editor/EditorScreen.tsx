@@ -10,19 +10,19 @@ import { useCatalogue } from './canvas/use-catalogue.js';
 import type { Catalogue } from './model/ports.js';
 import { EditorContext } from './state/context.js';
 import { Editor, type Opening } from './state/editor.js';
-import { addressOf } from './state/use-leave-warning.js';
+import { addressOf, DRAFT } from './state/use-leave-warning.js';
 import { Workbench } from './Workbench.js';
 
 const EMPTY: WorkflowFile = { sheaf: 1, name: 'Untitled workflow', nodes: {} };
 
 async function open(slug: string, given: WorkflowFile | undefined): Promise<Opening> {
-  if (slug === 'new') return { file: given ?? EMPTY };
+  if (slug === DRAFT) return { file: given ?? EMPTY };
   const workflow = await api.getWorkflow({ params: { slug } });
   return { file: workflow.file as WorkflowFile, workflow, validation: workflow };
 }
 
 export default function EditorScreen() {
-  const { slug = 'new' } = useParams();
+  const { slug = DRAFT } = useParams();
   const { state, key } = useLocation();
   // The first save changes the address and names the visit that goes on, so that nothing is loaded again.
   const visit: string = state?.visit ?? `${slug} ${key}`;

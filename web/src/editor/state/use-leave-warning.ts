@@ -5,10 +5,11 @@ import { confirm } from '../../ui/confirm.js';
 import { isUnsaved, useEditor } from './context.js';
 import type { Editor } from './editor.js';
 
-/** The slug `new` is taken by the page for a new workflow, so a workflow named that goes by its id. */
+/** Stands in the address of a workflow that is not saved yet. No slug has a tilde. */
+export const DRAFT = '~draft';
+
 export function addressOf({ state: { workflow } }: Editor): string {
-  if (!workflow) return 'new';
-  return workflow.slug === 'new' ? workflow.id : workflow.slug;
+  return workflow?.slug ?? DRAFT;
 }
 
 export function useLeaveWarning(): void {

@@ -1,5 +1,6 @@
 import { connectionRoutes } from './routes/connections.js';
 import { documentRoutes } from './routes/documents.js';
+import { lessonRoutes } from './routes/lessons.js';
 import { mailRoutes } from './routes/mail.js';
 import { reviewRoutes } from './routes/reviews.js';
 import { runRoutes } from './routes/runs.js';
@@ -16,6 +17,7 @@ export const ROUTES = {
   ...documentRoutes,
   ...storeRoutes,
   ...reviewRoutes,
+  ...lessonRoutes,
   ...connectionRoutes,
   ...mailRoutes,
   ...usageRoutes,

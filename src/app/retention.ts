@@ -42,13 +42,14 @@ const removeDocuments = query(
       ),
 );
 
-const deleteOrphanReadings = query((db) =>
-  db
-    .deleteFrom('document_readings')
-    .where(
-      sql<boolean>`not exists (select 1 from documents where documents.sha256 = document_readings.sha256 and removed_at is null)`,
-    ),
-);
+const deleteOrphans = (table: 'document_readings' | 'model_answers') =>
+  query((db) =>
+    db
+      .deleteFrom(table)
+      .where(
+        sql<boolean>`not exists (select 1 from documents where documents.sha256 = ${sql.ref(`${table}.sha256`)} and removed_at is null)`,
+      ),
+  );
 
 /** Removes what is past retention. Any number of processes may do this at once. */
 export async function sweep(app: App): Promise<void> {
@@ -58,13 +59,15 @@ export async function sweep(app: App): Promise<void> {
     const { runRetentionDays, documentRetentionDays } = settings;
     if (runRetentionDays) await sweepRuns(app, workspaceId, now - runRetentionDays * DAY);
     if (!documentRetentionDays) continue;
+    await app.lessons.catchUp(workspaceId);
     await app.db.transaction((tx) =>
       tx.run(removeDocuments, { workspaceId, before: now - documentRetentionDays * DAY, now }),
     );
   }
   await app.db.transaction(async (tx) => {
     await sweepMembers(tx, now);
-    await tx.run(deleteOrphanReadings);
+    await tx.run(deleteOrphans('document_readings'));
+    await tx.run(deleteOrphans('model_answers'));
   });
   for await (const sha256 of app.blobs.olderThan(now - BLOB_GRACE_MS)) {
     if (!(await isBlobInUse(app.db.read, sha256))) await app.blobs.remove(sha256, now - BLOB_GRACE_MS);

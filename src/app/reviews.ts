@@ -18,6 +18,7 @@ import { type Actor, type ReviewTask, reviewSignal, type Verdict } from '../revi
 import { joinedDocument, joinedSlug } from '../runs/history.js';
 import { lockRun } from '../runs/run-rows.js';
 import type { App } from './app.js';
+import { correctionOf } from './corrections.js';
 
 /** Runs in the transaction of the change, so that an audit entry commits with what it records. */
 export type Alongside = (tx: Transaction, review: ReviewRecord) => Promise<void>;
@@ -57,7 +58,7 @@ export class Reviews {
     given: { data?: Json; note?: string },
     alongside?: Alongside,
   ) {
-    return this.change(workspaceId, actor, id, alongside, (tx, row, task) => {
+    return this.change(workspaceId, actor, id, alongside, async (tx, row, task) => {
       const data = given.data === undefined ? task.data : given.data;
       checkedJson(data, 'The approved data');
       const decision = {
@@ -66,7 +67,9 @@ export class Reviews {
         changes: checkedChanges(task, data),
         note: given.note ?? null,
       };
-      return this.decide(tx, row, actor, decision);
+      const verdict = await this.decide(tx, row, actor, decision);
+      const correction = correctionOf(row, task, verdict);
+      if (correction) await this.app.lessons.note(tx, workspaceId, correction);
     });
   }
 
@@ -102,7 +105,7 @@ export class Reviews {
     actor: Actor,
     id: string,
     alongside: Alongside | undefined,
-    make: (tx: Transaction, row: JoinedReview, task: ReviewTask) => Promise<void>,
+    make: (tx: Transaction, row: JoinedReview, task: ReviewTask) => Promise<unknown>,
   ): Promise<ReviewRecord> {
     return this.app.db.transaction(async (tx) => {
       const { row, task } = await this.pending(tx, workspaceId, id);
@@ -142,7 +145,7 @@ export class Reviews {
     row: JoinedReview,
     actor: Actor,
     decision: Omit<Verdict, 'by' | 'byId' | 'at'>,
-  ) {
+  ): Promise<Verdict> {
     const { clock, codec, engine } = this.app;
     const verdict = { by: actor.email ?? actor.name, byId: actor.id, at: isoTime(clock.now()), ...decision };
     await closeReview(
@@ -153,6 +156,7 @@ export class Reviews {
       codec.encode(verdict, row.sealed === 1),
     );
     await engine.intake.signal(tx, { runId: row.run_id, name: reviewSignal(row.id), payload: verdict });
+    return verdict;
   }
 
   private toRecord(row: JoinedReview, actor: Actor): ReviewRecord {

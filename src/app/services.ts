@@ -8,12 +8,14 @@ import type { Log } from '../core/log.js';
 import { Codec } from '../crypto/codec.js';
 import type { Vault } from '../crypto/vault.js';
 import type { Database } from '../db/database.js';
+import { Answers } from '../documents/answers.js';
 import { Documents } from '../documents/catalog.js';
 import { Readings } from '../documents/catalog-readings.js';
 import { Downloads } from '../documents/downloads.js';
 import { DocumentReader } from '../documents/reader.js';
 import type { NodeRegistry } from '../engine/node.js';
 import type { Services } from '../engine/services.js';
+import { Lessons } from '../extraction/memory/lessons.js';
 import { Network, type Resolver } from '../net/network.js';
 import type { Pool } from '../pool/pool.js';
 import { RunHistory } from '../runs/history.js';
@@ -48,6 +50,7 @@ export function createServices({
   const codec = new Codec(vault);
   const blobs = openBlobs(settings);
   const reader = new DocumentReader(pool);
+  const readings = new Readings(db, blobs, reader, vault);
   const stores = new Stores(db, codec, clock);
   const connections = new Connections(db, codec, clock);
   return {
@@ -60,7 +63,9 @@ export function createServices({
     pool,
     reader,
     documents: new Documents(blobs, reader, clock),
-    readings: new Readings(db, blobs, reader, vault),
+    readings,
+    answers: new Answers(db, codec, vault),
+    lessons: new Lessons({ db, codec, vault, pool, readings, log }),
     stores,
     workflows: new Workflows(nodes, stores, connections, clock),
     history: new RunHistory(db.read, codec),

@@ -12,6 +12,7 @@ import { addBodyParsers, MULTIPART, URL_ENCODED } from './bodies.js';
 import type { Call, Handlers, ServerParts } from './call.js';
 import { connectionHandlers } from './handlers/connections.js';
 import { documentHandlers } from './handlers/documents.js';
+import { lessonHandlers } from './handlers/lessons.js';
 import { mailHandlers } from './handlers/mail.js';
 import { reviewHandlers } from './handlers/reviews.js';
 import { runHandlers } from './handlers/runs.js';
@@ -38,6 +39,7 @@ const HANDLERS: Handlers<Api> = {
   ...documentHandlers,
   ...storeHandlers,
   ...reviewHandlers,
+  ...lessonHandlers,
   ...connectionHandlers,
   ...mailHandlers,
   ...usageHandlers,

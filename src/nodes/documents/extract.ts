@@ -3,6 +3,7 @@ import { jsonObject } from '../../api/common.js';
 import type { Json } from '../../core/json.js';
 import { schemaFault } from '../../core/json-schema.js';
 import { defineNode } from '../../engine/node.js';
+import type { Lesson } from '../../extraction/learning/lesson.js';
 import { schemaOf } from '../../extraction/presets.js';
 import { PRESET_NAMES } from '../../extraction/request.js';
 import { openDocument, prepareReading, readingFields } from './reading.js';
@@ -10,6 +11,7 @@ import { openDocument, prepareReading, readingFields } from './reading.js';
 export const extractNode = defineNode({
   type: 'extract',
   kind: 'outside',
+  heavy: true,
   category: 'action',
   label: 'Extract',
   description:
@@ -54,9 +56,25 @@ export const extractNode = defineNode({
   async perform(request, context) {
     const { schema, extraFields, locale } = context.config;
     const document = await openDocument(request, context);
-    const { extraction, ...facts } = await document.work('extract', { schema, extraFields, locale });
+    const schemaName = typeof schema === 'string' ? schema : 'custom';
+    const read = (lessons: Lesson[]) => document.work('extract', { schema, extraFields, locale, lessons });
+    const unaided = await read([]);
+    const shelf = { workspaceId: context.run.workspaceId, schemaName };
+    const lessons =
+      unaided.extraction.source === 'xml'
+        ? []
+        : await context.services.lessons.forDocument(shelf, document.source, unaided.extraction.data);
+    const { extraction, ...facts } = lessons.length > 0 ? await read(lessons) : unaided;
     const { data, fields, source } = extraction;
-    const metadata = { source, fields: fields as unknown as Json, ...facts, reading: document.variant };
+    // A review of this step needs the schema, the reading and the pages to learn from a correction.
+    const origin = { schema: schemaName, reading: document.variant, pages: context.pages ?? null };
+    const metadata = {
+      source,
+      fields: fields as unknown as Json,
+      ...facts,
+      ...origin,
+      lessons: lessons.length,
+    };
     return { payload: data, metadata, credits: document.credits };
   },
 });

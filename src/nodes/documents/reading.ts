@@ -52,6 +52,7 @@ export async function openDocument(
   const reading = kept ?? (await services.readings.of(document, options));
   const source: tasks.Source = { path: reading.path, pages };
   return {
+    source,
     variant: reading.variant,
     credits: reading.newOcrPages * CREDITS.ocrPage,
     work: <Name extends keyof Tasks>(name: Name, ...args: AfterSource<Tasks[Name]>) =>

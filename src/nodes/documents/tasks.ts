@@ -1,20 +1,9 @@
-// The work of the document nodes that runs in the pool. It reads the kept content itself, so the words of a
-// long document never pass through the main process again.
-import { readFile } from 'node:fs/promises';
+// The work of the document nodes that runs in the pool.
+import { contentOf, type Source } from '../../documents/kept-content.js';
 import type { Content } from '../../documents/model.js';
 import type { ExtractRequest } from '../../extraction/request.js';
 
-export interface Source {
-  path: string;
-  pages: number[] | undefined;
-}
-
-export async function contentOf({ path, pages }: Source): Promise<Content> {
-  const content: Content = JSON.parse(await readFile(path, 'utf8'));
-  if (!pages) return content;
-  const wanted = new Set(pages);
-  return { ...content, pages: content.pages.filter(({ number }) => wanted.has(number)) };
-}
+export { contentOf, type Source };
 
 function factsOf({ pages }: Content) {
   return {

@@ -1,0 +1,16 @@
+import { readFile } from 'node:fs/promises';
+import type { Content } from './model.js';
+
+/** A kept reading's file, and the pages of it that are meant, if not all. */
+export interface Source {
+  path: string;
+  pages: number[] | undefined;
+}
+
+/** Call it in the pool, so that the words of a long document never pass through the main process again. */
+export async function contentOf({ path, pages }: Source): Promise<Content> {
+  const content: Content = JSON.parse(await readFile(path, 'utf8'));
+  if (!pages) return content;
+  const wanted = new Set(pages);
+  return { ...content, pages: content.pages.filter(({ number }) => wanted.has(number)) };
+}

@@ -1,5 +1,6 @@
 import type { AccountTables } from './tables/accounts.js';
 import type { ConnectionTables } from './tables/connections.js';
+import type { ConnectorTables } from './tables/connectors.js';
 import type { ExtractionTables } from './tables/extraction.js';
 import type { IntakeTables } from './tables/intake.js';
 import type { ReviewTables } from './tables/reviews.js';
@@ -19,6 +20,7 @@ export interface Tables
     AccountTables,
     IntakeTables,
     ReviewTables,
-    ExtractionTables {
+    ExtractionTables,
+    ConnectorTables {
   migrations: { name: string };
 }

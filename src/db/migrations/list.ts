@@ -6,6 +6,7 @@ import { accounts } from './005-accounts.js';
 import { intake } from './006-intake.js';
 import { reviews } from './007-reviews.js';
 import { extraction } from './008-extraction.js';
+import { connectors } from './009-connectors.js';
 import type { Migration } from './migration.js';
 
 /** Applied in this order. One that has been released is never edited or renamed: add another. */
@@ -18,4 +19,5 @@ export const MIGRATIONS: Record<string, Migration> = {
   '006-intake': intake,
   '007-reviews': reviews,
   '008-extraction': extraction,
+  '009-connectors': connectors,
 };

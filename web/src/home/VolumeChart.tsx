@@ -1,14 +1,9 @@
 import { Bar, BarChart, CartesianGrid, Legend, Tooltip, XAxis, YAxis } from 'recharts';
 import type { Usage } from '../../../src/api/usage.js';
+import { AXIS, TEXT, TOOLTIP } from '../ui/chart-look.js';
 import { formatCount } from '../ui/format.js';
 
 const DAY = new Intl.DateTimeFormat(undefined, { day: 'numeric', month: 'short', timeZone: 'UTC' });
-const TEXT = { color: 'var(--mantine-color-text)' };
-const AXIS = {
-  tick: { fill: 'var(--mantine-color-dimmed)', fontSize: 12 },
-  tickLine: false,
-  axisLine: false,
-};
 const SERIES = [
   { dataKey: 'completed', name: 'Completed', fill: 'var(--mantine-color-indigo-5)' },
   { dataKey: 'failed', name: 'Failed', fill: 'var(--mantine-color-red-7)' },
@@ -27,11 +22,7 @@ export default function VolumeChart({ days }: Pick<Usage, 'days'>) {
       <CartesianGrid vertical={false} stroke="var(--line)" />
       <XAxis dataKey="day" minTickGap={32} {...AXIS} />
       <YAxis tickFormatter={formatCount} allowDecimals={false} width="auto" {...AXIS} />
-      <Tooltip
-        cursor={{ fill: 'var(--mantine-color-gray-light)' }}
-        contentStyle={{ background: 'var(--surface)', borderColor: 'var(--line)', borderRadius: 8 }}
-        itemStyle={TEXT}
-      />
+      <Tooltip cursor={{ fill: 'var(--mantine-color-gray-light)' }} {...TOOLTIP} />
       <Legend iconType="circle" iconSize={8} formatter={(name) => <span style={TEXT}>{name}</span>} />
       {SERIES.map((series) => (
         <Bar key={series.dataKey} stackId="runs" maxBarSize={36} isAnimationActive={false} {...series} />

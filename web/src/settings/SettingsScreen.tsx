@@ -6,6 +6,7 @@ import { Page } from '../ui/Page.js';
 import { AuditLog } from './AuditLog.js';
 import { Connections } from './connections/Connections.js';
 import { Keys } from './Keys.js';
+import { Learned } from './Learned.js';
 import { Mail } from './Mail.js';
 import { Members } from './Members.js';
 import { NewWorkspace } from './NewWorkspace.js';
@@ -20,6 +21,7 @@ const SECTIONS = [
   { path: 'keys', label: 'API keys', role: 'admin', Content: Keys },
   { path: 'signing-keys', label: 'Signing keys', role: 'admin', Content: SigningKeys },
   { path: 'mail', label: 'Mail', role: 'reviewer', Content: Mail },
+  { path: 'learned', label: 'Learned', role: 'reviewer', Content: Learned },
   { path: 'audit', label: 'Audit log', role: 'admin', Content: AuditLog },
   { path: 'password', label: 'Password', role: 'viewer', Content: Password },
   { path: 'new-workspace', label: 'New workspace', role: 'admin', Content: NewWorkspace },

@@ -25,7 +25,8 @@ interface Props<Row> {
 
 export function DataTable<Row>({ label, rows, rowKey, columns, to }: Props<Row>) {
   const navigate = useNavigate();
-  const shown = columns.filter((column) => column !== false);
+  // Titles may repeat, where users name the columns.
+  const shown = columns.flatMap((column, key) => (column ? { ...column, key } : []));
   const least = shown.reduce((sum, { width }) => sum + (typeof width === 'number' ? width : 120), 0);
 
   return (
@@ -33,8 +34,8 @@ export function DataTable<Row>({ label, rows, rowKey, columns, to }: Props<Row>)
       <Table aria-label={label} className={classes.table} miw={least} highlightOnHover={Boolean(to)}>
         <Table.Thead>
           <Table.Tr>
-            {shown.map(({ title, header, hideTitle, width, align }) => (
-              <Table.Th key={title} w={width} ta={align}>
+            {shown.map(({ title, header, hideTitle, width, align, key }) => (
+              <Table.Th key={key} w={width} ta={align}>
                 {header ?? (hideTitle ? <VisuallyHidden>{title}</VisuallyHidden> : title)}
               </Table.Th>
             ))}
@@ -47,8 +48,8 @@ export function DataTable<Row>({ label, rows, rowKey, columns, to }: Props<Row>)
               data-link={to && true}
               onClick={to && ((event) => isOnRowItself(event) && navigate(to(row)))}
             >
-              {shown.map(({ title, cell, align }) => (
-                <Table.Td key={title} ta={align}>
+              {shown.map(({ key, cell, align }) => (
+                <Table.Td key={key} ta={align}>
                   {cell(row)}
                 </Table.Td>
               ))}

@@ -2,6 +2,13 @@ export function formatCount(count: number): string {
   return count.toLocaleString();
 }
 
+const EXACT = new Intl.NumberFormat(undefined, { maximumFractionDigits: 20 });
+
+/** A user's own number, with every decimal that it has. */
+export function formatNumber(value: number): string {
+  return EXACT.format(value);
+}
+
 export function plural(count: number, one: string, many = `${one}s`): string {
   return `${formatCount(count)} ${count === 1 ? one : many}`;
 }

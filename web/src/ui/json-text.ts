@@ -1,4 +1,4 @@
-import type { Json } from '../../../src/core/json.js';
+import { isObject, type Json, type JsonObject } from '../../../src/core/json.js';
 
 export function parseJson(
   text: string,
@@ -8,4 +8,10 @@ export function parseJson(
   } catch (error) {
     return { error: `This is not valid JSON. ${(error as Error).message}` };
   }
+}
+
+export function parseObject(text: string): JsonObject {
+  const { value, error } = parseJson(text);
+  if (!isObject(value)) throw new Error(error ?? 'This must be a JSON object, in { }.');
+  return value;
 }

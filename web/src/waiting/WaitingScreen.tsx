@@ -1,1 +1,115 @@
-export default () => null;
+import { Badge, Group, Text } from '@mantine/core';
+import { IconCheck, IconHourglass } from '@tabler/icons-react';
+import type { WaitingMember } from '../../../src/api/correlations.js';
+import { api } from '../api/client.js';
+import { usePaged } from '../api/paging.js';
+import { RemoveButton } from '../settings/RemoveButton.js';
+import { useCan } from '../shell/session.js';
+import { DataTable } from '../ui/DataTable.js';
+import { Empty } from '../ui/Empty.js';
+import { LoadMore } from '../ui/LoadMore.js';
+import { Page } from '../ui/Page.js';
+import { QueryState } from '../ui/QueryState.js';
+import { RowLink } from '../ui/RowLink.js';
+import { Time } from '../ui/Time.js';
+
+const POLL_MS = 10_000;
+
+const runPath = ({ runId }: WaitingMember) => `/runs/${runId}`;
+const titleOf = ({ document, role, memberId }: WaitingMember) =>
+  document?.name ?? `${role} ${memberId ?? ''}`.trim();
+
+export default function WaitingScreen() {
+  const query = usePaged('listCorrelations', undefined, { poll: () => POLL_MS });
+  const canDiscard = useCan('member');
+  const empty = (
+    <Empty icon={IconHourglass} title="Nothing is waiting">
+      When a Correlate node has an invoice but not yet its order or its delivery, the invoice is listed here
+      until they arrive.
+    </Empty>
+  );
+  return (
+    <Page title="Waiting" description="Documents whose counterpart has not arrived yet, oldest first.">
+      <QueryState query={query} empty={empty}>
+        {(members) => (
+          <DataTable
+            label="Waiting documents"
+            rows={members}
+            rowKey={({ id }) => id}
+            to={runPath}
+            columns={[
+              {
+                title: 'Document',
+                cell: (member) => (
+                  <>
+                    <RowLink to={runPath(member)}>{titleOf(member)}</RowLink>
+                    <Note>{`${member.role} · ${member.workflow}`}</Note>
+                  </>
+                ),
+              },
+              {
+                title: 'Key',
+                width: 180,
+                cell: ({ key, group }) => (
+                  <>
+                    <span title={key}>{key}</span>
+                    <Note>{group}</Note>
+                  </>
+                ),
+              },
+              { title: 'Counterparts', cell: (member) => <Counterparts member={member} /> },
+              { title: 'Arrived', width: 130, cell: ({ arrivedAt }) => <Time value={arrivedAt} /> },
+              canDiscard && {
+                title: 'Actions',
+                hideTitle: true,
+                width: 100,
+                align: 'right',
+                cell: (member) => !member.leads && <Discard member={member} />,
+              },
+            ]}
+          />
+        )}
+      </QueryState>
+      <LoadMore query={query} />
+    </Page>
+  );
+}
+
+function Note({ children }: { children: string }) {
+  return (
+    <Text size="xs" c="dimmed" truncate title={children}>
+      {children}
+    </Text>
+  );
+}
+
+function Counterparts({ member: { role, present, missing } }: { member: WaitingMember }) {
+  return (
+    <Group gap={6}>
+      {present
+        .filter((other) => other !== role)
+        .map((other) => (
+          <Badge key={other} color="green" leftSection={<IconCheck size={12} aria-hidden />}>
+            {other} arrived
+          </Badge>
+        ))}
+      {missing.map((other) => (
+        <Badge key={other} color="yellow" leftSection={<IconHourglass size={12} aria-hidden />}>
+          {other} missing
+        </Badge>
+      ))}
+      {missing.length === 0 && <Badge color="yellow">Its condition is not met yet</Badge>}
+    </Group>
+  );
+}
+
+function Discard({ member }: { member: WaitingMember }) {
+  return (
+    <RemoveButton
+      verb="Discard"
+      name={titleOf(member)}
+      consequence="It will not be matched with anything that arrives later. The document and its run are kept."
+      remove={() => api.discardCorrelation({ params: { id: member.id } })}
+    />
+  );
+}

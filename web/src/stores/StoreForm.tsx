@@ -1,0 +1,103 @@
+import { Input, List, NumberInput, SimpleGrid, TextInput } from '@mantine/core';
+import { useState } from 'react';
+import type { StoreInput, StoreRecord } from '../../../src/api/stores.js';
+import type { JsonObject } from '../../../src/core/json.js';
+import { api } from '../api/client.js';
+import { useAction } from '../api/queries.js';
+import { SchemaBuilder } from '../editor/forms/SchemaBuilder.js';
+import { confirm } from '../ui/confirm.js';
+import { Form } from '../ui/Form.js';
+import { FormOrJson, useJsonMode } from './FormOrJson.js';
+import { lossesOf } from './losses.js';
+
+interface Props {
+  store?: StoreRecord;
+  onSaved?: (store: StoreRecord) => unknown;
+  onCancel?: () => void;
+}
+
+const NO_FIELDS = { type: 'object', properties: {} };
+const LIMIT = {
+  min: 1,
+  allowDecimal: false,
+  allowNegative: false,
+  hideControls: true,
+  placeholder: 'No limit',
+};
+
+export function StoreForm({ store, onSaved, onCancel }: Props) {
+  const [schema, setSchema] = useState<JsonObject>(store?.schema ?? NO_FIELDS);
+  const mode = useJsonMode(() => schema, setSchema);
+
+  async function send(field: (name: string) => string) {
+    const limit = (name: string) => (field(name) === '' ? undefined : Number(field(name)));
+    const body: StoreInput = {
+      name: field('name'),
+      description: field('description') || (store?.description ? '' : undefined),
+      schema: mode.read(),
+      retention: { maxEntriesPerKey: limit('maxEntriesPerKey'), maxAgeDays: limit('maxAgeDays') },
+    };
+    if (!store) return api.createStore({ body });
+    if (await acceptsLosses(store, body)) return api.updateStore({ params: { slug: store.slug }, body });
+  }
+  const save = useAction(send, { quiet: true, onSuccess: (saved) => saved && onSaved?.(saved) });
+
+  return (
+    <Form
+      submit={store ? 'Save changes' : 'Create store'}
+      action={save}
+      onSubmit={save.mutate}
+      onCancel={onCancel}
+    >
+      <TextInput
+        label="Name"
+        name="name"
+        defaultValue={store?.name}
+        maxLength={200}
+        required
+        data-autofocus
+      />
+      <TextInput label="Description" name="description" defaultValue={store?.description ?? ''} />
+      <FormOrJson
+        mode={mode}
+        title="Fields of each entry"
+        jsonLabel="JSON Schema"
+        description="A sensitive field is encrypted, and hidden here and in exports. Workflows can still read it."
+      >
+        <SchemaBuilder value={schema} onChange={setSchema} allowSensitive />
+      </FormOrJson>
+      <Input.Wrapper label="Retention" labelElement="div" description="The oldest entries go first.">
+        <SimpleGrid cols={2} mt={6}>
+          <NumberInput
+            {...LIMIT}
+            size="xs"
+            label="Most entries per key"
+            name="maxEntriesPerKey"
+            defaultValue={store?.retention.maxEntriesPerKey}
+          />
+          <NumberInput
+            {...LIMIT}
+            size="xs"
+            label="Days to keep an entry"
+            name="maxAgeDays"
+            defaultValue={store?.retention.maxAgeDays}
+          />
+        </SimpleGrid>
+      </Input.Wrapper>
+    </Form>
+  );
+}
+
+async function acceptsLosses(store: StoreRecord, changed: StoreInput): Promise<boolean> {
+  const losses = lossesOf(store, changed);
+  const message = (
+    <List size="sm" spacing={4}>
+      {losses.map((loss) => (
+        <List.Item key={loss}>{loss}</List.Item>
+      ))}
+    </List>
+  );
+  return (
+    losses.length === 0 || confirm({ title: 'Change this store?', message, action: 'Save', danger: true })
+  );
+}

@@ -11,6 +11,7 @@ import type { Resolver } from '../net/network.js';
 import { NODES } from '../nodes/registry.js';
 import { Pool } from '../pool/pool.js';
 import { startFailureWorkflow } from './failure-workflow.js';
+import { QueueLimit } from './queue-limit.js';
 import { openVault } from './secret.js';
 import { closeServices, createServices } from './services.js';
 import { databaseLocation, dataPaths, type Settings } from './settings.js';
@@ -23,6 +24,8 @@ export interface AppOptions {
   clock?: Clock;
   nodes?: NodeRegistry;
   stretchSteps?: number;
+  /** In place of the published limit on a workspace's queued runs. */
+  queuedRuns?: number;
   /** False makes a process of a cluster find its work in the runs table alone. */
   usesQueue?: boolean;
   /** Looks up the hosts that workflows call, in place of DNS. */
@@ -38,6 +41,7 @@ export interface App extends Services {
   settings: Settings;
   nodes: NodeRegistry;
   engine: Engine;
+  queueLimit: QueueLimit;
   defaultWorkspaceId: string;
   /** Outside work in flight gets `graceMs` to finish. */
   close(graceMs?: number): Promise<void>;
@@ -76,7 +80,8 @@ export async function openApp(options: AppOptions): Promise<App> {
         await closeServices(services);
       }
     };
-    return { ...services, settings, nodes, engine, defaultWorkspaceId, close };
+    const queueLimit = new QueueLimit(services, options.queuedRuns);
+    return { ...services, settings, nodes, engine, queueLimit, defaultWorkspaceId, close };
   } catch (error) {
     await db.close();
     throw error;

@@ -5,7 +5,6 @@ import type { BodyOf, ParamsOf, QueryOf, ReplyOf, Route, Routes } from '../api/r
 import type { App } from '../app/app.js';
 import type { Gate } from './gate.js';
 import type { Metrics } from './metrics.js';
-import type { QueueLimit } from './queue-limit.js';
 import type { Waits } from './waits.js';
 import type { WorkflowLookUps } from './workflow-look-ups.js';
 
@@ -15,7 +14,6 @@ export interface ServerParts {
   gate: Gate;
   waits: Waits;
   workflows: WorkflowLookUps;
-  queueLimit: QueueLimit;
   metrics: Metrics;
   smtpPort: number | undefined;
 }

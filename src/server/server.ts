@@ -11,7 +11,6 @@ import type { ServerParts } from './call.js';
 import { Gate } from './gate.js';
 import { Metrics } from './metrics.js';
 import { sendProblem } from './problems.js';
-import { QueueLimit } from './queue-limit.js';
 import { Waits } from './waits.js';
 import { registerWeb } from './web.js';
 import { WorkflowLookUps } from './workflow-look-ups.js';
@@ -23,8 +22,6 @@ export interface ServerOptions {
   /** Where mail is taken, for showing to users. */
   smtpPort?: number | undefined;
   logRequests?: boolean | undefined;
-  /** In place of the published limit on a workspace's queued runs. */
-  queuedRuns?: number | undefined;
 }
 
 export interface Server {
@@ -42,7 +39,6 @@ export async function startServer(app: App, options: ServerOptions): Promise<Ser
     gate: new Gate(app),
     waits: new Waits(),
     workflows: new WorkflowLookUps(app.db.read),
-    queueLimit: new QueueLimit(app, options.queuedRuns),
     metrics: new Metrics(app),
     smtpPort: options.smtpPort,
   };

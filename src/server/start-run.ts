@@ -22,7 +22,7 @@ export async function startRun(call: StartCall): Promise<RunRecord> {
     await checkOrigin(app, workflow, query.trigger, call.reply);
   if (caller.role === 'trigger') await checkTriggerKey(call, workflow);
   const refusal =
-    pausedRefusal(workflow, query.dryRun) ?? (await server.queueLimit.refusal(caller.workspaceId));
+    pausedRefusal(workflow, query.dryRun) ?? (await server.app.queueLimit.refusal(caller.workspaceId));
   // A repeat starts nothing, so it gets its answer whatever has happened since.
   if (refusal && !(key && (await findByIdempotencyKey(app.db.read, workflow.id, key)))) throw refusal;
 
@@ -39,7 +39,7 @@ export async function startRun(call: StartCall): Promise<RunRecord> {
     document,
     idempotency: key === undefined ? undefined : { key, requestHash: app.vault.digest(fingerprint()) },
   });
-  if (record.status === 'queued') server.queueLimit.queued(caller.workspaceId);
+  if (record.status === 'queued') server.app.queueLimit.queued(caller.workspaceId);
   return record;
 }
 

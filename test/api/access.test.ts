@@ -35,7 +35,19 @@ async function furnish({ api, box, person, origin }) {
   );
   const first = async (list) => (await list).items[0].id;
   const settings = { baseUrl: origin, token: 'secret' };
+  const lessons = ['total', 'tax'].map((path) => ({
+    lesson: { path, description: MARK },
+    reviewId: run.id,
+    by: MARK,
+    at: run.createdAt,
+  }));
+  const shelf = { workspaceId: box.workspaceId, schemaName: 'invoice' };
+  await box.app.db.transaction((tx) =>
+    box.app.lessons.suppliers.teach(tx, shelf, { name: MARK, keys: [MARK] }, lessons),
+  );
+  const [supplier] = (await api.listSuppliers()).items;
   const ids = {
+    suppliers: supplier.id,
     runs: run.id,
     documents: run.document.id,
     reviews: await first(api.listReviews()),
@@ -71,7 +83,15 @@ async function furnish({ api, box, person, origin }) {
   };
   return (name, route) => {
     const id = ids[route.path.split('/')[1]];
-    const params = { id, slug: id, downloadId, version: 1, page: 1, node: 'hold' };
+    const params = {
+      id,
+      slug: id,
+      downloadId,
+      lessonId: supplier.lessons[0].id,
+      version: 1,
+      page: 1,
+      node: 'hold',
+    };
     const path = urlOf(name, { params, query: name === 'deleteEntries' ? { key: 'k' } : {} });
     return { path: path.slice(API_BASE.length), body: bodies[name] };
   };

@@ -9,10 +9,10 @@ import { sandbox } from './sandbox.js';
 export const API_KEY = 'an-api-key-that-is-only-for-the-tests';
 export const PASSWORD = 'a long enough password';
 
-/** A sandbox behind a real server on loopback. Options: `queuedRuns`, `logRequests`, and those of `sandbox`. */
-export async function served(dialect = 'sqlite', { env = {}, queuedRuns, logRequests, ...options } = {}) {
+/** A sandbox behind a real server on loopback. Options: `logRequests`, and those of `sandbox`. */
+export async function served(dialect = 'sqlite', { env = {}, logRequests, ...options } = {}) {
   const box = await sandbox(dialect, { env: { SHEAF_API_KEY: API_KEY, ...env }, ...options });
-  const server = await startServer(box.app, { host: '127.0.0.1', port: 0, queuedRuns, logRequests });
+  const server = await startServer(box.app, { host: '127.0.0.1', port: 0, logRequests });
   onTestFinished(() => server.stop());
   const { origin } = server;
   const clientWith = (headers) => checked(createClient({ origin, headers: () => headers }));

@@ -1,12 +1,12 @@
 import { isoTime } from '../../core/clock.js';
 import type { Cell } from '../../documents/model.js';
 import { csvLine } from '../../documents/tabular/csv.js';
+import { streamWorkbook } from '../../documents/tabular/workbook.js';
 import type { Services } from '../../engine/services.js';
 import type { Entry } from '../../stores/entry.js';
 import { browseEntries, browseRows } from '../../stores/listing.js';
 import type { Store } from '../../stores/store.js';
 import { TableLayout } from './table-layout.js';
-import { streamWorkbook } from './workbook.js';
 
 export interface ExportOptions {
   format: 'csv' | 'xlsx' | 'jsonl';
@@ -26,7 +26,8 @@ const PAGE_SIZE = 250;
 export function exportEntries(app: Parts, store: Store, options: ExportOptions): AsyncIterable<Uint8Array> {
   const pages = () => pagesOf(app, store, options);
   if (options.format === 'jsonl') return jsonLines(pages);
-  return options.format === 'csv' ? csv(store, pages) : streamWorkbook(sheetRows(store, pages));
+  if (options.format === 'csv') return csv(store, pages);
+  return streamWorkbook([{ name: 'Entries', batches: sheetRows(store, pages) }]);
 }
 
 async function* pagesOf(app: Parts, store: Store, { rows, key, keyPrefix }: ExportOptions) {

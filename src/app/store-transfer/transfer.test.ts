@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { tempFile } from '../../../test/support/files.js';
 import { DIALECTS, sandbox } from '../../../test/support/sandbox.js';
-import { writeXlsx } from '../../documents/tabular/format.js';
+import { writeXlsx } from '../../documents/tabular/workbook.js';
 import { checkedValue } from '../../stores/checks.js';
 import { setEntry } from '../../stores/writes.js';
 import { exportEntries } from './export.js';

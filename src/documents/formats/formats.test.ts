@@ -6,7 +6,7 @@ import { tempFile } from '../../../test/support/files.js';
 import { makePdf, pageOfLines } from '../../../test/support/pdf.js';
 import { detectTypeOfBytes } from '../detect.js';
 import type { Page } from '../model.js';
-import { writeXlsx } from '../tabular/format.js';
+import { writeXlsx } from '../tabular/workbook.js';
 import { readContent } from './content.js';
 import { unpack } from './office.js';
 import { renderPage } from './render.js';

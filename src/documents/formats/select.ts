@@ -3,7 +3,7 @@ import { checkPageNumber } from '../errors.js';
 import { withPdf } from '../pdf/file.js';
 import { type PicturePage, pdfOfPictures } from '../pdf/write.js';
 import { load, type Source } from '../source.js';
-import { writeXlsx } from '../tabular/format.js';
+import { writeXlsx } from '../tabular/workbook.js';
 import { readXlsx } from '../tabular/xlsx.js';
 import { countPages, flowingText } from './content.js';
 import { paginate } from './typeset.js';

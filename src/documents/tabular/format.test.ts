@@ -41,6 +41,14 @@ it('writes a workbook that reads back with its types, and holds no formula', asy
   expect(strFromU8(unzipSync(bytes)['xl/worksheets/sheet1.xml'] as Uint8Array)).not.toContain('<f>');
 });
 
+it('keeps text that names a property, or is markup, as it is', async () => {
+  const row = ['constructor', '__proto__', '<a b="c">&amp;', 'two\nlines'];
+  const bytes = await formatData([row, ['_x0041_', 'a\0b']], 'xlsx', { sheet: 'R&D "new"' });
+  const [grid] = await readXlsx(bytes);
+  expect([grid?.name, grid?.rows[0], grid?.rows[1][1]]).toEqual(['R&D "new"', row, 'a b']);
+  expect(strFromU8(unzipSync(bytes)['xl/worksheets/sheet1.xml'] as Uint8Array)).toContain('>_x005F_x0041_<');
+});
+
 it('refuses a cell that Excel would cut short', async () => {
   await expect(formatData(['x'.repeat(40_000)], 'xlsx')).rejects.toThrow('32,767 characters');
 });

@@ -1,8 +1,9 @@
 import { SheafError } from '../../core/errors.js';
 import { isObject, type Json, type JsonObject, ownValue, type Path, setOwn } from '../../core/json.js';
 import { formatPath, parsePath, valueAt } from '../../core/path.js';
-import type { Cell, Grid } from '../model.js';
+import type { Cell } from '../model.js';
 import { csvLine } from './csv.js';
+import { writeXlsx } from './workbook.js';
 import { xmlText } from './xml.js';
 
 export type DataFormat = 'json' | 'csv' | 'xlsx' | 'xml';
@@ -19,10 +20,6 @@ interface Column {
   title: string;
   read(record: JsonObject): Json | undefined;
 }
-
-const XLSX_ROWS = 1_048_576;
-const XLSX_COLUMNS = 16_384;
-const XLSX_CELL_CHARACTERS = 32_767;
 
 function recordsOf(data: Json): JsonObject[] {
   if (data === null) return [];
@@ -89,34 +86,6 @@ function csvText(rows: Cell[][], delimiter = ','): string {
   const text = rows.map((row) => csvLine(row, delimiter)).join('');
   // Excel garbles UTF-8 that has no byte order mark. Some programs trip over one, so plain ASCII goes without.
   return /\P{ASCII}/u.test(text) ? `\ufeff${text}` : text;
-}
-
-function checkFitsSheet(rows: Cell[][]): void {
-  const refuse = (problem: string) => new SheafError('too_large_for_xlsx', `${problem} Use CSV or JSON.`);
-  if (rows.length > XLSX_ROWS)
-    throw refuse(`A worksheet holds 1,048,576 rows, and there are ${rows.length}.`);
-  for (const [index, row] of rows.entries()) {
-    if (row.length > XLSX_COLUMNS)
-      throw refuse(`A worksheet holds 16,384 columns, and there are ${row.length}.`);
-    if (row.some((cell) => typeof cell === 'string' && cell.length > XLSX_CELL_CHARACTERS)) {
-      throw refuse(`A worksheet's cell holds 32,767 characters, and one in row ${index + 1} has more.`);
-    }
-  }
-}
-
-/** The same grids always give the same bytes. */
-export async function writeXlsx(grids: Grid[]): Promise<Uint8Array> {
-  const { default: writeWorkbook } = await import('write-excel-file/node');
-  const { unzipSync, zipSync } = await import('fflate');
-  const sheets = grids.map(({ name, rows }, index) => {
-    checkFitsSheet(rows);
-    const allowed = (name ?? '').replace(/[[\]/\\:*?']/g, ' ').slice(0, 31);
-    return { sheet: allowed.trim() || `Sheet${index + 1}`, data: rows };
-  });
-  // The library stamps each part with the time of day, so the parts are packed again.
-  const parts = Object.entries(unzipSync(await writeWorkbook(sheets).toBuffer()));
-  parts.sort(([a], [b]) => (a < b ? -1 : 1));
-  return zipSync(Object.fromEntries(parts), { mtime: new Date(2000, 0, 1) });
 }
 
 /** A list gives a row per item, and anything else one row. Text that looks like a formula stays text. */

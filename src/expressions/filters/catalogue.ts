@@ -5,6 +5,7 @@ import { LIST_FILTERS } from './lists.js';
 import { match } from './match.js';
 import { NUMBER_FILTERS } from './numbers.js';
 import { ORDER_FILTERS } from './order.js';
+import { RECORD_FILTERS } from './records.js';
 import { table } from './table.js';
 import { TEXT_FILTERS } from './text.js';
 import { contains, where } from './where.js';
@@ -15,6 +16,7 @@ export const FILTERS: ReadonlyMap<string, Filter> = new Map(
     ...TEXT_FILTERS,
     ...LIST_FILTERS,
     ...ORDER_FILTERS,
+    ...RECORD_FILTERS,
     ...NUMBER_FILTERS,
     ...DATE_FILTERS,
     contains,

@@ -193,3 +193,20 @@ describe('failures', () => {
     expect(() => compileExpression(source)).toThrow(failure('invalid_expression', words));
   });
 });
+
+describe('outstanding', () => {
+  gives([
+    [
+      '[{sku: "A", quantity: 2}, {sku: "a", quantity: 3}] | outstanding: [[{sku: "A", quantity: 2.1}], null]',
+      [{ sku: 'a', quantity: 2.9 }],
+    ],
+    ['[{sku: "A", description: "Bolt"}] | outstanding: [{sku: "B", description: "Bolt"}] | length', 1],
+    ['[{sku: "A", description: "Bolt"}] | outstanding: [{description: "BOLT", quantity: 9}]', []],
+    [
+      '[{description: "Bolt", quantity: 2}] | outstanding: [{sku: "B", description: "bolt"}] | map: "quantity"',
+      [1],
+    ],
+    ['[{quantity: 2}] | outstanding: [{quantity: 2}] | length', 1],
+    ['[{sku: "A", quantity: 2}] | outstanding: rows[9]', undefined],
+  ]);
+});

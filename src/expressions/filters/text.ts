@@ -9,7 +9,7 @@ const HALF_A_CHARACTER = /\p{Cs}/gu;
 /** Two quotes and a comma. */
 const JSON_BYTES_PER_ITEM = 3;
 
-function normalize(input: string): string {
+export function normalize(input: string): string {
   // By way of upper case, so that ß and SS meet.
   const folded = limitedText(input.normalize('NFKD')).toUpperCase().toLowerCase();
   return folded.replace(ACCENT, '').replace(NOT_PART_OF_A_WORD, '').normalize();

@@ -52,6 +52,23 @@ describe.each(DIALECTS)('Correlate on %s', (dialect) => {
     expect(await waiting()).toEqual([]);
   });
 
+  test('a correction that overtakes its original is not replaced by it', async () => {
+    const box = await sandbox(dialect);
+    const workflow = await box.apply(
+      chain({
+        slow: node('wait', { seconds: '{{payload.delay}}' }),
+        meet: node('correlate', { ...ROLES, roles: ['slip', 'invoice'] }),
+        next: values({ got: '{{payload.slip}}' }),
+      }),
+    );
+    const send = (role, more) => box.run(workflow, { po: 7, role, id: 1, delay: 0, ...more });
+    const original = await send('slip', { qty: 9, delay: 60 });
+    await send('slip', { qty: 4 });
+    await box.clock.advance(60_000);
+    expect(step(await box.ended(original), 'meet').metadata.correlate).toEqual({ replacedByLaterRun: true });
+    expect((await send('invoice')).output.got).toMatchObject([{ qty: 4 }]);
+  });
+
   test('members are used up, except for a retry of the same lead', async () => {
     const { box, send } = await setUp(dialect);
     await send('order', 'O');

@@ -12,7 +12,7 @@ import {
   useUp,
 } from '../../matching/correlation.js';
 import { writeOnce } from '../../stores/receipts.js';
-import { arrivalOf, type Context, deposit, displace } from './correlate/arrival.js';
+import { arrivalOf, type Context, deposit, displace, isOvertaken } from './correlate/arrival.js';
 import { correlateConfig, correlateFaults } from './correlate/config.js';
 import { secondsFrom } from './timeouts.js';
 
@@ -34,6 +34,7 @@ export const correlateNode = defineNode({
     const arrival = arrivalOf(context);
     const members = await lockedMembers(context, arrival.gathering);
     const facts = { key: arrival.details.key, role: arrival.role };
+    if (isOvertaken(arrival, members)) return replaced(context);
     if (!arrival.leads) {
       if (run.dryRun) return { payload: context.input, port: null, metadata: { ...facts, dryRun: true } };
       const receipt = {
@@ -55,7 +56,7 @@ export const correlateNode = defineNode({
     const { id, gathering, until } = state as LeadState;
     const members = await lockedMembers(context, gathering);
     const own = members.find((member) => member.id === id);
-    if (!own) return { payload: context.input, port: null, metadata: { replacedByLaterRun: true } };
+    if (!own) return replaced(context);
     await removeMember(context.tx, id);
     const view = gathered(context, own, members);
     if (view.complete) return goOn(context, view);
@@ -65,6 +66,10 @@ export const correlateNode = defineNode({
   },
   abandon: ({ tx }, state) => removeMember(tx, (state as LeadState).id),
 });
+
+function replaced({ input }: Context): Result {
+  return { payload: input, port: null, metadata: { replacedByLaterRun: true } };
+}
 
 async function lockedMembers({ tx, services, now, run }: Context, gathering: string): Promise<Member[]> {
   await lockGathering(tx, gathering);

@@ -151,6 +151,13 @@ describe.each(DIALECTS)('Review on %s', (dialect) => {
     );
   });
 
+  test('a condition gives its own message as the reason', async () => {
+    const box = await sandbox(dialect);
+    const when = { condition: 'payload.total > 5', message: '{{payload.total}} is a lot.' };
+    await box.run(chain({ look: node('review', { when }) }), { total: 9 });
+    expect((await deskOf(box).pending())[0].reasons).toMatchObject([{ message: '9 is a lot.' }]);
+  });
+
   test('a doubt that a person settled does not pause the next review, and one that nobody saw does', async () => {
     const box = await sandbox(dialect);
     const doubt = node('review', { when: 'unverified' });

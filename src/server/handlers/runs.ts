@@ -164,7 +164,7 @@ function note({ app, caller }: Context, tx: Transaction, action: string, { id, w
 
 async function retry(context: Context, run: RunSummary, options: RetryOptions): Promise<string> {
   const { app, server, caller } = context;
-  const refusal = await server.queueLimit.refusal(caller.workspaceId);
+  const refusal = await server.app.queueLimit.refusal(caller.workspaceId);
   if (refusal) throw refusal;
   return app.db.transaction(async (tx) => {
     const id = await app.engine.retry(tx, caller.workspaceId, run.id, options);

@@ -70,12 +70,7 @@ export const storeHandlers: Handlers<typeof storeRoutes> = {
       await readFile(call.request, (_, bytes) =>
         pipeline(bytes, createWriteStream(file.path)).then(() => file),
       );
-      const result = await importEntries(app, store, file, query);
-      if (!query.dryRun)
-        await app.db.transaction((tx) =>
-          new StoreEditor(app, caller, store).note(tx, 'import', { ...result }),
-        );
-      return result;
+      return await importEntries(app, store, file, { ...query, by: caller });
     } finally {
       await rm(folder, { recursive: true, force: true });
     }

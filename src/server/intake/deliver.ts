@@ -16,14 +16,20 @@ export interface Recipient {
 }
 
 /** Starts all of a message's runs or none, and resolves once that is on disk. Throws if the database fails. */
-export function deliver(app: App, { workflow, triggers }: Recipient, message: Message): Promise<MailRecord> {
+export async function deliver(
+  app: App,
+  { workflow, triggers }: Recipient,
+  message: Message,
+): Promise<MailRecord> {
   const { from } = message.summary;
   const trigger = triggers.find(({ config }) => allowsSender(config, from));
+  const full = await app.queueLimit.refusal(workflow.workspace_id);
   return recordMail(app, workflow, message.summary, async (tx) => {
     if (!trigger) {
       const reason = `${from ?? 'A message with no sender'} is not among the trigger's allowed senders.`;
       return { status: 'refused', reason, runs: [] };
     }
+    if (full) return { status: 'deferred', reason: full.message, runs: [] };
     try {
       const runs = await tx.savepoint(() => startRuns(app, tx, workflow, trigger.node, message));
       return { status: 'accepted', reason: null, runs };

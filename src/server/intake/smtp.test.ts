@@ -104,6 +104,21 @@ describe.each(DIALECTS)('mail by SMTP on %s', (dialect) => {
     expect(await runs()).toHaveLength(2);
   });
 
+  it('defers while the workspace has all the queued runs that it may have', async () => {
+    const box = await sandbox(dialect, { queuedRuns: 1 });
+    const nodes = { mail: { type: 'email' }, hold: { type: 'wait', after: 'mail', config: { seconds: 60 } } };
+    const workflow = await box.apply(flow({}, { nodes, concurrency: { limit: 1, holdWhileWaiting: true } }));
+    const { transport } = await listening(box);
+    const mail = { from: 'ann@example.com', to: mailAddressOf(box.app, workflow) };
+    await transport.sendMail({ ...mail, attachments: BOTH });
+    await box.clock.advance(1000);
+    await expect(transport.sendMail({ ...mail, text: 'One more' })).rejects.toMatchObject({
+      responseCode: 451,
+    });
+    const [last] = (await listMail(box.app, box.workspaceId, { limit: 9 })).items;
+    expect(last).toMatchObject({ status: 'deferred', reason: expect.stringContaining('queued runs') });
+  });
+
   it('defers for a workflow that cannot start, and does not repeat it for the other recipient', async () => {
     const { box, workflow, address, send, runs } = await setUp(dialect);
     const broken = await box.apply(

@@ -48,11 +48,16 @@ export function arrivalOf(context: Context): Member {
   };
 }
 
+const isSameMember = (a: Member, b: Member) => a.role === b.role && a.identity === b.identity;
+
+/** A correction can overtake its original, which may be slower to read or held in a review. Run ids give their order. */
+export function isOvertaken(arrival: Member, members: Member[]): boolean {
+  return members.some((member) => isSameMember(member, arrival) && member.run_id > arrival.run_id);
+}
+
 /** Removes the members that the arrival replaces. A lead that is replaced is woken, and finds itself gone. */
 export async function displace(context: Context, arrival: Member, members: Member[]): Promise<Member[]> {
-  const replaced = members.filter(
-    ({ role, identity }) => role === arrival.role && identity === arrival.identity,
-  );
+  const replaced = members.filter((member) => isSameMember(member, arrival));
   for (const member of replaced) await removeMember(context.tx, member.id);
   await wakeLeads(context, replaced);
   return replaced;

@@ -10,7 +10,10 @@ const path = z
 
 const causes = [
   z.enum(['always', ...DOUBTS]),
-  z.strictObject({ condition: expression({ title: 'Condition', description: 'Pauses when this holds.' }) }),
+  z.strictObject({
+    condition: expression({ title: 'Condition', description: 'Pauses when this holds.' }),
+    message: textTemplate({ title: 'Message', description: 'The reason that the reviewer sees.' }).optional(),
+  }),
 ] as const;
 
 const field = z.strictObject({

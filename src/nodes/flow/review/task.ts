@@ -31,10 +31,9 @@ export function reasonsToPause(context: Context): ReviewReason[] {
     if (cause === 'always')
       return [{ kind: 'always', ...own, message: 'Every run is reviewed at this step.' }];
     if (typeof cause === 'string') return reasonsFor(cause, checks, focus);
-    const { condition } = cause;
-    return condition.holds(context.scope)
-      ? [{ kind: 'condition', ...own, message: `This holds: ${condition.source}` }]
-      : [];
+    if (!cause.condition.holds(context.scope)) return [];
+    const message = cause.message?.renderText(context.scope) || `This holds: ${cause.condition.source}`;
+    return [{ kind: 'condition', ...own, message }];
   });
 }
 

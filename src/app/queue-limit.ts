@@ -1,7 +1,7 @@
-import type { App } from '../app/app.js';
-import { countRuns } from '../app/usage.js';
 import { SECOND } from '../core/clock.js';
 import { SheafError } from '../core/errors.js';
+import type { Services } from '../engine/services.js';
+import { countRuns } from './usage.js';
 
 const QUEUED_RUNS = 100_000;
 const RETRY_AFTER_MS = 30 * SECOND;
@@ -9,7 +9,7 @@ const RETRY_AFTER_MS = 30 * SECOND;
 interface Count {
   takenAt: number;
   counted: Promise<number>;
-  /** Queued through this server since. */
+  /** Queued through this process since. */
   added: number;
 }
 
@@ -18,7 +18,7 @@ export class QueueLimit {
   private readonly counts = new Map<string, Count>();
 
   constructor(
-    private readonly app: App,
+    private readonly app: Pick<Services, 'db' | 'clock'>,
     private readonly limit = QUEUED_RUNS,
   ) {}
 

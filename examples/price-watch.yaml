@@ -23,9 +23,12 @@ nodes:
   upload:
     type: upload
 
+  called:
+    type: forward
+
   read:
     type: extract
-    after: upload
+    after: [upload, called]
     config: { schema: invoice }
 
   invoice:

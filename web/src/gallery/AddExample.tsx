@@ -1,77 +1,74 @@
-import { Alert, Anchor, Checkbox, List, Text } from '@mantine/core';
-import { useState } from 'react';
+import { Anchor, Checkbox, Group, List, Text } from '@mantine/core';
+import { useRef, useState } from 'react';
 import { useNavigate } from 'react-router';
-import type { ImportReport } from '../../../src/api/workflows.js';
-import { api } from '../api/client.js';
 import { useAction } from '../api/queries.js';
 import { Form } from '../ui/Form.js';
-import { bindChoices, type Choices } from '../workflows/binding.js';
-import { UnboundChoices } from '../workflows/UnboundChoices.js';
+import { ConnectionChoices, useConnectionChoices } from './ConnectionChoices.js';
 import type { Example } from './examples.js';
-import { addExample, runSamples } from './install.js';
+import { type Added, addExample, runSamples } from './install.js';
 import { samplesAt } from './samples.js';
 
 export function AddExample({ example, onCancel }: { example: Example; onCancel: () => void }) {
+  const { id, description, parts, rows = [], samples, input } = example;
   const navigate = useNavigate();
-  const files = [...(example.rows ?? []).flatMap(({ file }) => samplesAt(file)), ...example.samples];
-  const canRun = files.length > 0 || example.input !== undefined;
+  const { choices, loading } = useConnectionChoices(example);
+  const files = [...rows.flatMap(({ file }) => samplesAt(file)), ...samples];
+  const canRun = files.length > 0 || input !== undefined;
+  const complete = choices.every(({ chosen }) => chosen);
   // With a connection, a run would put made-up documents into a real system.
-  const [run, setRun] = useState(canRun && !example.needsConnection);
-  const [report, setReport] = useState<ImportReport>();
-  const [choices, setChoices] = useState<Choices>({});
+  const [run, setRun] = useState(canRun && choices.length === 0);
+  // Trying again after a sample has failed must not add the workflows a second time.
+  const added = useRef<Added>(undefined);
 
-  async function advance() {
-    const added = report ?? (await addExample(example));
-    setReport(added);
-    if (!report && added.unbound.length > 0) return;
-    const { slug, problems } = await bindChoices(added, choices);
-    if (problems.length > 0) return navigate(`/workflows/${slug}`);
-    await api.activateWorkflow({ params: { slug }, body: {} });
-    if (run) await runSamples(example, slug);
-    return navigate(run ? `/runs?workflow=${slug}` : `/workflows/${slug}`);
+  async function addAndOpen() {
+    added.current ??= await addExample(example, new Map(choices.map(({ name, chosen }) => [name, chosen])));
+    const draft = [...added.current.values()].find(({ activeVersion }) => activeVersion === null);
+    const slug = (draft ?? added.current.get(id))?.slug;
+    if (draft || !run) return navigate(`/workflows/${slug}`);
+    await runSamples(example, added.current);
+    return navigate(parts.length > 1 ? '/runs' : `/runs?workflow=${slug}`);
   }
-  const add = useAction(advance, { quiet: true });
-  const choosing = report && report.unbound.length > 0;
+  const add = useAction(addAndOpen, { quiet: true });
+  const submit = parts.length > 1 ? `Add ${parts.length} workflows` : 'Add workflow';
 
   return (
     <Form
-      submit={choosing ? 'Continue' : 'Add workflow'}
+      submit={complete || loading ? submit : 'Add as a draft'}
       action={add}
+      disabled={loading}
       onSubmit={() => add.mutate()}
       onCancel={onCancel}
     >
-      <Text size="sm">
-        {example.description} It is added to this workspace with the stores that it needs.
-      </Text>
-      {choosing && (
-        <>
-          <Alert color="yellow" title="Choose what it should use">
-            Connections are made in{' '}
-            <Anchor href="/settings/connections" target="_blank" inherit underline="always">
-              Settings
-            </Anchor>
-            . Without a choice, it opens in the editor as a draft.
-          </Alert>
-          <UnboundChoices unbound={report.unbound} choices={choices} onChange={setChoices} />
-        </>
+      <Text size="sm">{description} It is added to this workspace with the stores that it needs.</Text>
+      {parts.length > 1 && (
+        <List size="sm" spacing={4} aria-label="Its workflows">
+          {parts.map(({ id, file }) => (
+            <List.Item key={id}>
+              <b>{file.name}</b>
+              {id !== example.id && file.description && `: ${file.description}`}
+            </List.Item>
+          ))}
+        </List>
       )}
+      <ConnectionChoices choices={choices} />
       {canRun && (
         <Checkbox
           label="Run it on the samples now"
-          description={example.needsConnection && 'These are real runs, and they use the connection.'}
-          checked={run}
+          description={choices.length > 0 && 'These are real runs, and they use the connections above.'}
+          checked={run && complete}
+          disabled={!complete}
           onChange={({ target }) => setRun(target.checked)}
         />
       )}
-      <List size="sm" listStyleType="none" pl={32} spacing={4}>
-        {files.map(({ name, url }) => (
-          <List.Item key={url}>
-            <Anchor href={url} download={name} inherit>
+      {files.length > 0 && (
+        <Group pl={32} mt={-8} style={{ rowGap: 2 }}>
+          {files.map(({ name, url }) => (
+            <Anchor key={url} href={url} download={name} size="sm">
               {name}
             </Anchor>
-          </List.Item>
-        ))}
-      </List>
+          ))}
+        </Group>
+      )}
     </Form>
   );
 }

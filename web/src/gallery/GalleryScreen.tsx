@@ -1,11 +1,16 @@
 import { Badge, Button, Card, Group, Modal, SimpleGrid, Stack, Text, Title } from '@mantine/core';
 import { useState } from 'react';
+import { eachNode } from '../../../src/definition/file.js';
 import { useApi } from '../api/queries.js';
 import { useCan } from '../shell/session.js';
 import { plural, sentence } from '../ui/format.js';
 import { Page } from '../ui/Page.js';
+import { Section } from '../ui/Section.js';
 import { AddExample } from './AddExample.js';
+import { connectionUses } from './connections.js';
 import { EXAMPLES, type Example } from './examples.js';
+
+const GROUPS = [...new Set(EXAMPLES.map(({ group }) => group))];
 
 export default function GalleryScreen() {
   const [chosen, setChosen] = useState<Example>();
@@ -15,11 +20,15 @@ export default function GalleryScreen() {
       title="Gallery"
       description="Working examples. Add one, watch it run on its samples, then make it your own."
     >
-      <SimpleGrid cols={{ base: 1, sm: 2, lg: 3 }}>
-        {EXAMPLES.map((example) => (
-          <ExampleCard key={example.id} example={example} onChoose={() => setChosen(example)} />
-        ))}
-      </SimpleGrid>
+      {GROUPS.map((group) => (
+        <Section key={group} title={group}>
+          <SimpleGrid cols={{ base: 1, sm: 2, lg: 3 }} mb="sm">
+            {EXAMPLES.filter((example) => example.group === group).map((example) => (
+              <ExampleCard key={example.id} example={example} onChoose={() => setChosen(example)} />
+            ))}
+          </SimpleGrid>
+        </Section>
+      ))}
       <Modal
         opened={chosen !== undefined}
         onClose={close}
@@ -34,19 +43,25 @@ export default function GalleryScreen() {
 }
 
 function ExampleCard({ example, onChoose }: { example: Example; onChoose: () => void }) {
-  const { title, description, nodeTypes, samples, rows, needsConnection } = example;
+  const { title, description, parts, samples, rows } = example;
+  const files = parts.map(({ file }) => file);
+  const nodeTypes = [
+    ...new Set(files.flatMap(({ nodes }) => [...eachNode(nodes)].map(([, { type }]) => type))),
+  ];
+  const connections = new Set(connectionUses(files).map(({ name }) => name)).size;
   const canAdd = useCan('member');
   const known = useApi('listNodes').data?.items ?? [];
   const notes = [
+    parts.length > 1 && plural(parts.length, 'workflow'),
     samples.length > 0 && plural(samples.length, 'sample'),
     rows && 'Sample rows',
-    needsConnection && 'Needs a connection',
+    connections > 0 && `Needs ${plural(connections, 'connection')}`,
   ];
 
   return (
     <Card component="article" aria-label={title} p="lg">
       <Stack gap="xs" flex={1}>
-        <Title order={2}>{title}</Title>
+        <Title order={3}>{title}</Title>
         <Text size="sm" c="dimmed">
           {description}
         </Text>

@@ -1,32 +1,35 @@
 import { parse } from 'yaml';
 import gallery from '../../../examples/gallery.json';
 import type { Json } from '../../../src/core/json.js';
-import { eachNode, type WorkflowFile } from '../../../src/definition/file.js';
+import type { WorkflowFile } from '../../../src/definition/file.js';
 import { sentence } from '../ui/format.js';
 import { type Sample, samplesAt } from './samples.js';
 
-/** What examples/gallery.json may say about one example. Paths are under examples/. */
+/** What examples/gallery.json may say about one example. docs/app.md describes each key. */
 interface Entry {
   title?: string;
-  /** Files or folders. Each file gets a run, in this order. */
-  samples?: string[];
-  /** Loaded into stores before the runs. */
-  rows?: { store: string; file: string; keyColumn?: string }[];
-  /** For one run with no file. */
-  input?: Json;
-  /** Examples that this one calls or hands documents to. */
+  group?: string;
   needs?: string[];
+  connections?: Record<string, string>;
+  samples?: (string | { workflow: string; path: string })[];
+  rows?: { store: string; file: string; keyColumn?: string }[];
+  input?: Json;
 }
 
-export interface Example extends Omit<Entry, 'samples'> {
+export interface Part {
+  /** The file's name, without `.yaml`. */
   id: string;
-  name: string;
+  file: WorkflowFile;
+}
+
+export interface Example extends Pick<Entry, 'connections' | 'rows' | 'input'> {
+  id: string;
   title: string;
+  group: string;
   description: string | undefined;
-  source: string;
-  nodeTypes: string[];
-  needsConnection: boolean;
-  samples: Sample[];
+  /** In the order of adding. The example's own file is the last. */
+  parts: Part[];
+  samples: (Sample & { part: string })[];
 }
 
 const ENTRIES: Record<string, Entry> = gallery;
@@ -35,30 +38,38 @@ const SOURCES = import.meta.glob<string>(['../../../examples/*.yaml', '!**/*.tes
   import: 'default',
   eager: true,
 });
+const FILES = new Map<string, WorkflowFile>(
+  Object.entries(SOURCES).map(([path, source]) => [path.replace(/^.*\/|\.yaml$/g, ''), parse(source)]),
+);
 
-function describe(path: string, source: string): Example {
-  const id = path.slice(path.lastIndexOf('/') + 1, -'.yaml'.length);
-  const entry = ENTRIES[id] ?? {};
-  const { name, description, nodes }: WorkflowFile = parse(source);
-  const all = [...eachNode(nodes)].map(([, node]) => node);
+function withNeeds(id: string): string[] {
+  return [...new Set([...(ENTRIES[id]?.needs ?? []).flatMap(withNeeds), id])];
+}
+
+function fileOf(id: string): WorkflowFile {
+  const file = FILES.get(id);
+  if (!file) throw new Error(`The gallery names examples/${id}.yaml, which does not exist.`);
+  return file;
+}
+
+function describe(id: string): Example {
+  const { title, group = 'Basics', samples = [], ...entry } = ENTRIES[id] ?? {};
+  const { name, description } = fileOf(id);
   return {
     ...entry,
     id,
-    name,
-    title: entry.title ?? sentence(name.replaceAll('-', ' ')),
+    title: title ?? sentence(name.replaceAll('-', ' ')),
+    group,
     description,
-    source,
-    nodeTypes: [...new Set(all.map(({ type }) => type))],
-    needsConnection: all.some(({ config }) => config?.connection),
-    samples: (entry.samples ?? []).flatMap(samplesAt),
+    parts: withNeeds(id).map((id) => ({ id, file: fileOf(id) })),
+    samples: samples.flatMap((given) => {
+      const { workflow, path } = typeof given === 'string' ? { workflow: id, path: given } : given;
+      return samplesAt(path).map((sample) => ({ ...sample, part: workflow }));
+    }),
   };
 }
 
-function rank({ id }: Example): number {
-  const listed = Object.keys(ENTRIES);
-  return listed.includes(id) ? listed.indexOf(id) : listed.length;
-}
+const LISTED = Object.keys(ENTRIES);
+const MENTIONED = new Set(LISTED.flatMap(withNeeds));
 
-export const EXAMPLES = Object.entries(SOURCES)
-  .map(([path, source]) => describe(path, source))
-  .sort((a, b) => rank(a) - rank(b));
+export const EXAMPLES = [...LISTED, ...[...FILES.keys()].filter((id) => !MENTIONED.has(id))].map(describe);

@@ -32,12 +32,12 @@ export function EntryTable({ label, store, entries, withKeys = false }: Props) {
       <DataTable
         label={label}
         rows={entries}
+        fitContent
         rowKey={(entry) => places.get(entry) ?? ''}
         to={withKeys ? ({ key }) => keyPath(store, key) : undefined}
         columns={[
           withKeys && {
             title: 'Key',
-            width: 170,
             cell: ({ key }) => <RowLink to={keyPath(store, key)}>{key}</RowLink>,
           },
           entries.some(({ entryId }) => entryId !== null) && {
@@ -47,15 +47,27 @@ export function EntryTable({ label, store, entries, withKeys = false }: Props) {
           ...shownFields(store, entries).map(fieldColumn),
           {
             title: 'Written',
-            width: withKeys ? 130 : 190,
             cell: ({ writtenAt }) => <Time value={writtenAt} absolute={!withKeys} />,
           },
-          { title: 'Source', width: 84, cell: (entry) => <Source entry={entry} /> },
           {
             title: 'Actions',
             hideTitle: true,
-            width: 52,
-            cell: (entry) => <EntryMenu store={store} entry={entry} onOpen={() => setOpened(entry)} />,
+            width: 1,
+            cell: (entry) => (
+              <Group gap={2} wrap="nowrap">
+                {entry.runId && (
+                  <IconLink to={`/runs/${entry.runId}`} label="Open its run" icon={IconPlayerPlay} />
+                )}
+                {entry.documentId && (
+                  <IconLink
+                    to={`/documents/${entry.documentId}`}
+                    label="Open its document"
+                    icon={IconFileText}
+                  />
+                )}
+                <EntryMenu store={store} entry={entry} onOpen={() => setOpened(entry)} />
+              </Group>
+            ),
           },
         ]}
       />
@@ -92,18 +104,6 @@ function Value({ value = null }: { value: Json | undefined }) {
     <Text span inherit c="dimmed">
       {value === null ? '–' : summary}
     </Text>
-  );
-}
-
-function Source({ entry: { runId, documentId } }: { entry: EntryRecord }) {
-  if (!runId) return <Value value={null} />;
-  return (
-    <Group gap={4} wrap="nowrap">
-      <IconLink to={`/runs/${runId}`} label="Open its run" icon={IconPlayerPlay} />
-      {documentId && (
-        <IconLink to={`/documents/${documentId}`} label="Open its document" icon={IconFileText} />
-      )}
-    </Group>
   );
 }
 

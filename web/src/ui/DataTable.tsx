@@ -21,9 +21,11 @@ interface Props<Row> {
   columns: (Column<Row> | false)[];
   /** Where a click on a row leads. One of its cells must link there too, for the keyboard. */
   to?: (row: Row) => string;
+  /** For columns that users define: each is as wide as its values, and the last stays in view. */
+  fitContent?: boolean;
 }
 
-export function DataTable<Row>({ label, rows, rowKey, columns, to }: Props<Row>) {
+export function DataTable<Row>({ label, rows, rowKey, columns, to, fitContent }: Props<Row>) {
   const navigate = useNavigate();
   // Titles may repeat, where users name the columns.
   const shown = columns.flatMap((column, key) => (column ? { ...column, key } : []));
@@ -31,7 +33,13 @@ export function DataTable<Row>({ label, rows, rowKey, columns, to }: Props<Row>)
 
   return (
     <Card p={0} className={classes.frame}>
-      <Table aria-label={label} className={classes.table} miw={least} highlightOnHover={Boolean(to)}>
+      <Table
+        aria-label={label}
+        className={classes.table}
+        miw={fitContent ? undefined : least}
+        data-fit={fitContent}
+        highlightOnHover={Boolean(to)}
+      >
         <Table.Thead>
           <Table.Tr>
             {shown.map(({ title, header, hideTitle, width, align, key }) => (

@@ -9,4 +9,5 @@ export const AXIS = {
 export const TOOLTIP = {
   contentStyle: { background: 'var(--surface)', borderColor: 'var(--line)', borderRadius: 8 },
   itemStyle: TEXT,
+  separator: ': ',
 };

@@ -83,7 +83,7 @@ function Note({ children }: { children: string }) {
   );
 }
 
-function Counterparts({ member: { role, present, missing } }: { member: WaitingMember }) {
+function Counterparts({ member: { role, leads, present, missing } }: { member: WaitingMember }) {
   return (
     <Group gap={6}>
       {present
@@ -98,7 +98,9 @@ function Counterparts({ member: { role, present, missing } }: { member: WaitingM
           {other} missing
         </Badge>
       ))}
-      {missing.length === 0 && <Badge color="yellow">Its condition is not met yet</Badge>}
+      {missing.length === 0 && (
+        <Badge color="yellow">{leads ? 'Its condition is not met yet' : 'Not taken yet'}</Badge>
+      )}
     </Group>
   );
 }

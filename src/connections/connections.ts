@@ -153,7 +153,7 @@ export class Connections {
     };
   }
 
-  private async row(db: Reader, workspaceId: string, id: string): Promise<ConnectionRow> {
+  async row(db: Reader, workspaceId: string, id: string): Promise<ConnectionRow> {
     const row = await db.first(selectOne, { workspaceId, id });
     if (row) return row;
     const message = `There is no connection "${id}". If it was deleted, choose another and save the workflow.`;

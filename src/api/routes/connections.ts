@@ -68,6 +68,30 @@ export const connectionRoutes = {
     params: byId,
     reply: z.object({ ok: z.boolean(), message: z.string() }),
   },
+  beginConnectionSignIn: {
+    method: 'POST',
+    path: '/connections/{id}/sign-in',
+    role: 'admin',
+    summary: 'Get the address at which a person signs in to QuickBooks',
+    params: byId,
+    reply: z.object({
+      url: z.string(),
+      redirectUri: z.string().describe('Where the browser comes back to. The Intuit app must list it.'),
+    }),
+  },
+  finishConnectionSignIn: {
+    method: 'POST',
+    path: '/connection-sign-ins',
+    role: 'admin',
+    summary: 'Finish a sign-in, with the parameters that the browser came back with',
+    description: 'It must come from whoever began it, within 15 minutes.',
+    body: z.strictObject({
+      state: z.string(),
+      code: z.string().min(1),
+      realmId: z.string().regex(/^[\w-]{1,64}$/),
+    }),
+    reply: connectionRecord,
+  },
   listConnectionUsers: {
     method: 'GET',
     path: '/connections/{id}/workflows',

@@ -6,6 +6,8 @@ export const connectors: Migration = ({ builder: { schema }, text }) => [
     .addColumn('connection_id', text, childOf('connections.id'))
     .addColumn('step_key', text, required)
     .addColumn('subject', text, required)
+    .addColumn('request_key', text, required)
+    .addColumn('request_id', text, required)
     .addColumn('earlier_ids', text, required)
     .addColumn('record_id', text)
     .addColumn('quiet_until', 'bigint', required)

@@ -1,15 +1,10 @@
-import { z } from 'zod';
-import { SheafError } from '../../core/errors.js';
-import { defineNode } from '../../engine/node.js';
+import { businessCentralVocabulary } from '../../connectors/business-central/vocabulary.js';
+import { configFor, postField } from './accounting/config.js';
+import { accountingNode } from './accounting/node.js';
 
-export const businessCentralNode = defineNode({
+export const businessCentralNode = accountingNode({
   type: 'businessCentral',
-  kind: 'local',
-  category: 'action',
-  label: 'businessCentral',
-  description: 'Not built yet.',
-  config: z.strictObject({}),
-  run() {
-    throw new SheafError('not_built', 'This node is not built yet.');
-  },
+  label: 'Business Central',
+  vocabulary: businessCentralVocabulary,
+  config: configFor('businessCentral', 'paymentTerms, dimensions or salesOrders').extend({ post: postField }),
 });

@@ -1,15 +1,10 @@
-import { z } from 'zod';
-import { SheafError } from '../../core/errors.js';
-import { defineNode } from '../../engine/node.js';
+import { quickBooksVocabulary } from '../../connectors/quickbooks/vocabulary.js';
+import { configFor } from './accounting/config.js';
+import { accountingNode } from './accounting/node.js';
 
-export const quickbooksNode = defineNode({
+export const quickbooksNode = accountingNode({
   type: 'quickbooks',
-  kind: 'local',
-  category: 'action',
-  label: 'quickbooks',
-  description: 'Not built yet.',
-  config: z.strictObject({}),
-  run() {
-    throw new SheafError('not_built', 'This node is not built yet.');
-  },
+  label: 'QuickBooks Online',
+  vocabulary: quickBooksVocabulary,
+  config: configFor('quickbooks', 'Term, Class or Invoice'),
 });

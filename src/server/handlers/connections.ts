@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { CONNECTION_SETTINGS, CONNECTION_TYPES } from '../../api/connections.js';
 import type { connectionRoutes } from '../../api/routes/connections.js';
 import { audit } from '../../audit/audit.js';
+import { beginSignIn, finishSignIn } from '../../connections/sign-in.js';
 import type { JsonObject } from '../../core/json.js';
 import { workflowsUsing } from '../../workflows/usage.js';
 import type { Handlers } from '../call.js';
@@ -46,7 +47,25 @@ export const connectionHandlers: Handlers<typeof connectionRoutes> = {
   async testConnection({ app, caller, params }) {
     const { id, type } = await app.connections.get(caller.workspaceId, params.id);
     if (type === 'imap') return (await import('../intake/probe.js')).testImap(app, caller.workspaceId, id);
+    if (type === 'quickbooks' || type === 'businessCentral') {
+      return (await import('../../connectors/open.js')).testBooks(app, caller.workspaceId, id, type);
+    }
     return (await import('../../connections/probe.js')).testConnection(app, caller.workspaceId, id);
+  },
+
+  async beginConnectionSignIn({ app, caller, params }) {
+    const { id } = await app.connections.get(caller.workspaceId, params.id);
+    return beginSignIn(app, caller, id);
+  },
+
+  async finishConnectionSignIn({ app, caller, body }) {
+    const { id, save } = await finishSignIn(app, caller, body);
+    return app.db.transaction(async (tx) => {
+      await save(tx);
+      const connection = await app.connections.get(caller.workspaceId, id, tx);
+      await audit(tx, app.clock, caller, 'connection.signIn', connection, { company: body.realmId });
+      return connection;
+    });
   },
 
   async listConnectionUsers({ app, caller, params, query }) {

@@ -7,6 +7,7 @@ const SUITES: Record<string, () => Promise<Figure[]>> = {
   server: async () => (await import('./server.js')).benchServer(),
   documents: async () => (await import('./documents.js')).benchDocuments(),
   extraction: async () => (await import('./extraction.js')).benchExtraction(),
+  splitting: async () => (await import('./splitting.js')).benchSplitting(),
   cluster: async () => (await import('./cluster.js')).benchCluster(),
 };
 

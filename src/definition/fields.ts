@@ -10,7 +10,7 @@ export type ResourceKind = 'store' | 'connection' | 'workflow';
  * What a config field holds, beyond its JSON type. It is published in the field's JSON Schema as `field`,
  * where validation, binding, renaming and the editor's forms all read it. A field without one is a literal.
  */
-export type FieldKind = 'template' | 'expression' | 'node' | 'script' | 'schema' | ResourceKind;
+export type FieldKind = 'template' | 'expression' | 'node' | 'script' | 'schema' | 'document' | ResourceKind;
 
 export interface FieldLabel {
   title: string;
@@ -94,6 +94,14 @@ export function resource(kind: ResourceKind, label: FieldLabel & { connectionTyp
     .string()
     .min(1)
     .meta({ ...label, field: kind });
+}
+
+/** The id of a document of the workspace. Retention keeps a document that a workflow names. */
+export function documentId(label: FieldLabel) {
+  return z
+    .string()
+    .min(1, 'must be the id of a document')
+    .meta({ ...label, field: 'document' });
 }
 
 /** The name of a node upstream. */

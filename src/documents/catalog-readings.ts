@@ -24,6 +24,9 @@ const selectReading = query((db, { sha256, variant }: { sha256: string; variant:
     .where('sha256', '=', sha256)
     .where('variant', '=', variant),
 );
+const selectReadings = query((db, { sha256 }: { sha256: string }) =>
+  db.selectFrom('document_readings').select(['variant', 'blob']).where('sha256', '=', sha256),
+);
 const insertReading = query(
   (db, { sha256, variant, blob }: { sha256: string; variant: string; blob: string }) =>
     db
@@ -58,6 +61,24 @@ export class Readings {
   async kept({ sha256 }: File, variant: string): Promise<Reading | undefined> {
     const row = await this.db.read.first(selectReading, { sha256, variant });
     return row && { variant, path: await this.blobs.pathOf(row.blob), newOcrPages: 0 };
+  }
+
+  /** Gives PDFs that were cut from a file the readings of their pages. Other parts are quick to read afresh. */
+  async handDown(whole: File, parts: { file: File; pages: number[] }[]): Promise<void> {
+    const heirs = parts.filter(({ file }) => file.type === 'pdf' && file.sha256 !== whole.sha256);
+    if (heirs.length === 0) return;
+    const groups = heirs.map(({ pages }) => pages);
+    for (const { variant, blob } of await this.db.read.all(selectReadings, { sha256: whole.sha256 })) {
+      const contents = await this.reader.divideReading(await this.blobs.pathOf(blob), groups);
+      const rows: { sha256: string; variant: string; blob: string }[] = [];
+      for (const [at, { file }] of heirs.entries()) {
+        const kept = await this.blobs.put(Buffer.from(contents[at] as string));
+        rows.push({ sha256: file.sha256, variant, blob: kept.sha256 });
+      }
+      await this.db.transaction(async (tx) => {
+        for (const row of rows) await tx.run(insertReading, row);
+      });
+    }
   }
 
   private async keptOrRead(file: File, variant: string, options: ReadOptions): Promise<Reading> {

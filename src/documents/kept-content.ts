@@ -14,3 +14,11 @@ export async function contentOf({ path, pages }: Source): Promise<Content> {
   const wanted = new Set(pages);
   return { ...content, pages: content.pages.filter(({ number }) => wanted.has(number)) };
 }
+
+export async function divideReading(path: string, groups: number[][]): Promise<string[]> {
+  const whole = await contentOf({ path, pages: undefined });
+  return groups.map((numbers) => {
+    const pages = numbers.map((number, at) => ({ ...whole.pages[number - 1], number: at + 1 }));
+    return JSON.stringify({ type: 'pdf', pages, xml: null });
+  });
+}

@@ -96,6 +96,11 @@ export class DocumentReader {
     return this.#run('Copying the pages', 'selectPages', { path, type, password: options.password }, pages);
   }
 
+  /** From the file of a kept reading, the content as JSON of a PDF of each group's pages. */
+  divideReading(path: string, groups: number[][]): Promise<string[]> {
+    return this.#run('Dividing the pages', 'divideReading', path, groups);
+  }
+
   readMail(path: string): Promise<Mail> {
     return this.#run('Reading the e-mail', 'readMail', { path, type: 'eml' });
   }

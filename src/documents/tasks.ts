@@ -4,6 +4,7 @@ import type { Language } from './ocr/languages.js';
 import { readPdfPart } from './pdf/read.js';
 import { load, type Source } from './source.js';
 
+export { divideReading } from './kept-content.js';
 export { countPages, readContent, readGrids } from './formats/content.js';
 export { selectPages } from './formats/select.js';
 

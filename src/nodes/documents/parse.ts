@@ -4,6 +4,7 @@ import { openDocument, prepareReading, readingFields } from './reading.js';
 export const parseNode = defineNode({
   type: 'parse',
   kind: 'outside',
+  heavy: true,
   category: 'action',
   label: 'Parse',
   description: "Reads the document's text and tables, and gives {text, markdown, pages, tables}.",

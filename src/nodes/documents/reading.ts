@@ -26,7 +26,9 @@ export interface ReadingRequest {
   variant: string | null;
 }
 
-export function prepareReading(context: StepContext<Partial<z.infer<typeof readingFields>>>): ReadingRequest {
+type ReadingConfig = Partial<z.infer<typeof readingFields>>;
+
+export function prepareReading(context: StepContext<ReadingConfig>): ReadingRequest {
   requireDocument(context.run);
   const { ocr, languages, password } = context.config;
   const options = { ocr, languages, password: password?.renderText(context.scope) };

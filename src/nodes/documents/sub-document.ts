@@ -1,5 +1,5 @@
 import type { DocumentRecord } from '../../api/runs.js';
-import type { ReceivedFile } from '../../documents/catalog.js';
+import { cleanName, type ReceivedFile } from '../../documents/catalog.js';
 import type { Services } from '../../engine/services.js';
 
 /** Cuts pages out as a file of their own. Add it to the workspace with `partOf`, in the commit of the step. */
@@ -8,13 +8,31 @@ export async function cutPages(
   whole: DocumentRecord,
   pages: number[],
 ): Promise<ReceivedFile> {
-  const { path, type } = await services.documents.locate(whole);
-  const bytes = await services.reader.selectPages(path, type, pages);
-  const [, stem, extension = ''] = /^(.*?)(\.\w{1,5})?$/s.exec(whole.name) ?? [];
-  return services.documents.receive(`${stem} (${describePages(pages)})${extension}`, bytes);
+  const [file] = await cutGroups(services, whole, [pages]);
+  return file as ReceivedFile;
 }
 
-function describePages(pages: number[]): string {
+/** A file for each group. What has been read of the whole is kept for them too, so no page goes through OCR twice. */
+export async function cutGroups(
+  services: Services,
+  whole: DocumentRecord,
+  groups: number[][],
+  password?: string,
+): Promise<ReceivedFile[]> {
+  const { path, type } = await services.documents.locate(whole);
+  const [, stem, extension = ''] = /^(.*?)(\.\w{1,5})?$/s.exec(whole.name) ?? [];
+  const parts = [];
+  for (const pages of groups) {
+    const bytes = await services.reader.selectPages(path, type, pages, { password });
+    const file = await services.documents.receive(`${stem} (${describePages(pages)})`, bytes);
+    const ending = file.type === type ? extension : file.type === 'pdf' ? '.pdf' : '.txt';
+    parts.push({ file: { ...file, name: cleanName(file.name + ending) }, pages });
+  }
+  await services.readings.handDown(whole, parts);
+  return parts.map(({ file }) => file);
+}
+
+export function describePages(pages: number[]): string {
   if (pages.length === 1) return `page ${pages[0]}`;
   const isRange = pages.every((page, at) => page === (pages[0] ?? 0) + at);
   return isRange || pages.length > 6 ? `pages ${pages[0]}-${pages.at(-1)}` : `pages ${pages.join(', ')}`;

@@ -3,6 +3,8 @@ import http from 'node:http';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { mailAddressOf } from '../../src/server/intake/addresses.js';
 import { chain, node } from '../support/flows.js';
+import { allowing } from '../support/http-fake.js';
+import { modelFake, says } from '../support/models.js';
 import { DIALECTS } from '../support/sandbox.js';
 import { refusal, served } from '../support/server.js';
 
@@ -52,5 +54,21 @@ describe.each(DIALECTS)('connections on %s', (dialect) => {
     const workflow = await box.apply({ sheaf: 1, name: 'test', nodes: { mail: { type: 'email' } } });
     const address = mailAddressOf(box.app, workflow);
     expect(await api.getMailSetup({ params: workflow })).toEqual({ address, smtpPort: null, mailboxes: [] });
+  });
+});
+
+it('tests a model connection', async () => {
+  const fake = await modelFake(() => says({ ready: true }));
+  const { api } = await served('sqlite', { env: allowing(fake) });
+  const settings = { ...fake.settings, apiKey: 'a-mistyped-key' };
+  const params = await api.createConnection({ body: { name: 'Model', type: 'model', settings } });
+  expect(await api.testConnection({ params })).toMatchObject({
+    ok: false,
+    message: expect.stringContaining('API key'),
+  });
+  await api.updateConnection({ params, body: { settings: fake.settings } });
+  expect(await api.testConnection({ params })).toEqual({
+    ok: true,
+    message: 'small answered, and kept to the schema.',
   });
 });

@@ -1,4 +1,5 @@
-import { httpFake } from './http-fake.js';
+import { allowing, httpFake } from './http-fake.js';
+import { sandbox } from './sandbox.js';
 
 export const PROVIDERS = ['openai-compatible', 'anthropic', 'google'];
 export const MODEL_KEY = 'a-key-for-the-fake-model';
@@ -151,3 +152,20 @@ export function connectModel({ app, workspaceId }, fake, settings = {}, name = '
   const given = { name, type: 'model', settings: { ...fake.settings, default: true, ...settings } };
   return app.db.transaction((tx) => app.connections.create(tx, workspaceId, given));
 }
+
+/** A sandbox whose default model is a new fake. */
+export async function withModel(behave, { provider = undefined, dialect = 'sqlite', ...settings } = {}) {
+  const fake = await modelFake(behave, provider);
+  const box = await sandbox(dialect, { env: allowing(fake) });
+  await connectModel(box, fake, settings);
+  return { box, fake };
+}
+
+/** Ways for an answer to be of no use, with the code that each fails with. */
+export const BAD_ANSWERS = [
+  ['model_refused', refuses('I cannot help with that.')],
+  ['model_answer_truncated', breaksOff('{"total": 5')],
+  ['model_answer_not_json', writes('{"total": 5,,')],
+  ['model_answer_empty', says(null)],
+  ['model_quota_exceeded', fails(429, { code: 'insufficient_quota' })],
+];

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { SheafError } from '../../core/errors.js';
 import { defineNode, type Result } from '../../engine/node.js';
 import type { StepContext } from '../../engine/step-context.js';
+import { aiConfig, aiMode } from './validation/ai.js';
 import { endpointConfig, endpointMode } from './validation/endpoint.js';
 import type { Finding, Mode, Verdict } from './validation/mode.js';
 import { rulesConfig, rulesMode } from './validation/rules.js';
@@ -11,7 +12,13 @@ import { scriptConfig, scriptMode } from './validation/script.js';
 const MOST_RECORDED = 1000;
 const MOST_IN_MESSAGE = 10;
 
-const config = z.discriminatedUnion('mode', [rulesConfig, schemaConfig, endpointConfig, scriptConfig]);
+const config = z.discriminatedUnion('mode', [
+  rulesConfig,
+  schemaConfig,
+  endpointConfig,
+  scriptConfig,
+  aiConfig,
+]);
 
 type Config = z.output<typeof config>;
 
@@ -20,6 +27,7 @@ const MODES: Record<Config['mode'], Mode<Config>> = {
   schema: schemaMode,
   endpoint: endpointMode,
   script: scriptMode,
+  ai: aiMode,
 };
 
 function failure(errors: Finding[]): SheafError {
@@ -50,7 +58,8 @@ export const validationNode = defineNode<Config, unknown>({
   category: 'action',
   label: 'Validation',
   description: 'Checks its input and passes it on. The metadata is {valid, errors: [{path, message}]}.',
-  inDryRun: 'The request to an endpoint is shown and not made, and the data passes.',
+  inDryRun:
+    'The request to an endpoint is shown and not made, and the data passes. A model is asked as usual.',
   config,
   check: (config) => MODES[config.mode].check?.(config) ?? [],
   prepare(context) {

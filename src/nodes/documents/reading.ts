@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { isObject } from '../../core/json.js';
 import { MB } from '../../core/limits.js';
 import { textTemplate } from '../../definition/fields.js';
+import type { Source } from '../../documents/kept-content.js';
 import type { ReadOptions } from '../../documents/reader.js';
 import { CREDITS } from '../../engine/credits.js';
 import { type OutsideContext, requireDocument } from '../../engine/outside-context.js';
@@ -39,7 +40,7 @@ export function prepareReading(context: StepContext<ReadingConfig>): ReadingRequ
 }
 
 type Tasks = typeof tasks;
-type AfterSource<Task> = Task extends (source: tasks.Source, ...rest: infer Rest) => unknown ? Rest : never;
+type AfterSource<Task> = Task extends (source: Source, ...rest: infer Rest) => unknown ? Rest : never;
 
 const TASKS = new URL('./tasks.js', import.meta.url);
 const TASK_LIMITS = { timeoutMs: 300_000, memoryBytes: 1536 * MB, what: 'Laying out the pages' };
@@ -52,7 +53,7 @@ export async function openDocument(
   const document = requireDocument(run);
   const kept = variant === null ? undefined : await services.readings.kept(document, variant);
   const reading = kept ?? (await services.readings.of(document, options));
-  const source: tasks.Source = { path: reading.path, pages };
+  const source: Source = { path: reading.path, pages };
   return {
     source,
     variant: reading.variant,

@@ -6,8 +6,6 @@ import type { Conditions } from '../../extraction/pages/conditions.js';
 import type { Cuts } from '../../extraction/pages/groups.js';
 import type { ExtractRequest } from '../../extraction/request.js';
 
-export { contentOf, type Source };
-
 function factsOf({ pages }: Content) {
   return {
     pageCount: pages.length,
@@ -50,4 +48,9 @@ export async function group(source: Source, cuts: Cuts) {
   const { groupPages } = await import('../../extraction/pages/groups.js');
   const content = await contentOf(source);
   return { pages: content.pages.map(({ number }) => number), groups: groupPages(content, cuts) };
+}
+
+export async function sheets(source: Source) {
+  const { sheetsOf } = await import('../../extraction/model/sheets.js');
+  return sheetsOf(await contentOf(source));
 }

@@ -50,6 +50,8 @@ export const connectionHandlers: Handlers<typeof connectionRoutes> = {
     if (type === 'quickbooks' || type === 'businessCentral') {
       return (await import('../../connectors/open.js')).testBooks(app, caller.workspaceId, id, type);
     }
+    if (type === 'model')
+      return (await import('../../models/probe.js')).testModel(app, caller.workspaceId, id);
     return (await import('../../connections/probe.js')).testConnection(app, caller.workspaceId, id);
   },
 

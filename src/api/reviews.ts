@@ -18,6 +18,7 @@ export const reviewReason = z.object({
   message: z.string(),
   a: json.optional().describe('For a mismatch, the two sides.'),
   b: json.optional(),
+  severity: z.enum(['block', 'warn']).optional().describe('For a mismatch.'),
 });
 
 export const fieldEvidence = z.object({
@@ -57,11 +58,17 @@ export const reviewRecord = z.object({
   sensitive: z.boolean(),
   document: documentRecord.nullable(),
   pages: z.array(z.int()).nullable().describe('The pages under review, if not all.'),
+  related: z
+    .array(z.object({ role: z.string(), document: documentRecord }))
+    .describe('The documents that Correlate gathered, other than this one.'),
   instructions: z.string().nullable(),
   data: json.describe('What is under review. Once approved, what was approved.'),
   draft: json.describe('Edits that were saved without a decision, or null.'),
   reasons: z.array(reviewReason),
-  evidence: z.record(z.string(), fieldEvidence).describe('From the nearest Extract step, by path.'),
+  evidence: z
+    .record(z.string(), fieldEvidence)
+    .describe('From the nearest Extract step, by path, for the values that are still as it read them.'),
+  evidenceAt: z.string().describe("The path in the data where the evidence's paths start. Empty is the top."),
   reading: z
     .string()
     .nullable()

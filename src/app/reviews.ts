@@ -5,6 +5,7 @@ import type { Json } from '../core/json.js';
 import { type Paged, toPage } from '../core/page.js';
 import { checkedJson } from '../core/payload.js';
 import type { Transaction } from '../db/database.js';
+import { evidenceFor } from '../reviews/evidence.js';
 import {
   closeReview,
   getReview,
@@ -173,11 +174,12 @@ export class Reviews {
       sensitive: row.sealed === 1,
       document: joinedDocument(row),
       pages: task.pages,
+      related: task.related ?? [],
       instructions: task.instructions,
       data: verdict ? verdict.data : task.data,
       draft: row.draft === null ? null : codec.decode(row.draft),
       reasons: task.reasons,
-      evidence: task.extraction?.metadata.fields ?? {},
+      ...evidenceFor(task),
       reading: typeof reading === 'string' ? reading : null,
       assignee: row.assignee,
       approvers: task.approvers,

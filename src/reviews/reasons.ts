@@ -80,11 +80,14 @@ function unverified(check: Check, focus: Focus): Finding[] {
 
 /** A check that failed is a reason even if it lists nothing. */
 function listed(items: Json | undefined, fallback: string): Finding[] {
-  const findings = (Array.isArray(items) ? items : []).filter(isObject).map(({ path, message, a, b }) => ({
-    path: typeof path === 'string' ? path : null,
-    message: typeof message === 'string' ? message : fallback,
-    a,
-    b,
-  }));
+  const findings = (Array.isArray(items) ? items : []).filter(isObject).map(
+    ({ path, message, a, b, severity }): Finding => ({
+      path: typeof path === 'string' ? path : null,
+      message: typeof message === 'string' ? message : fallback,
+      a,
+      b,
+      severity: severity === 'block' || severity === 'warn' ? severity : undefined,
+    }),
+  );
   return findings.length > 0 ? findings : [{ path: null, message: fallback }];
 }

@@ -1,4 +1,10 @@
-import type { FieldEvidenceRecord, ReviewDecision, ReviewField, ReviewReason } from '../api/reviews.js';
+import type {
+  FieldEvidenceRecord,
+  ReviewDecision,
+  ReviewField,
+  ReviewReason,
+  ReviewRecord,
+} from '../api/reviews.js';
 import type { Json, JsonObject } from '../core/json.js';
 
 /** All that a review needs, rendered when it opens. A stored format. */
@@ -6,6 +12,7 @@ export interface ReviewTask {
   data: Json;
   instructions: string | null;
   pages: number[] | null;
+  related?: ReviewRecord['related'];
   reasons: ReviewReason[];
   approvers: string[] | null;
   /** Those who decided the reviews named in `notBy`. */

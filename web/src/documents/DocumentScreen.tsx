@@ -15,9 +15,9 @@ import { Page } from '../ui/Page.js';
 import { QueryState } from '../ui/QueryState.js';
 import { StatusBadge } from '../ui/StatusBadge.js';
 import { Time } from '../ui/Time.js';
+import { PageViewer } from '../viewer/PageViewer.js';
 import { FieldsOnPage } from './FieldsOnPage.js';
 import { isExtraction } from './fields.js';
-import { PageViewer } from './PagePicture.js';
 import { RunAgain } from './RunAgain.js';
 
 const BACK = { to: '/documents', label: 'Documents' };

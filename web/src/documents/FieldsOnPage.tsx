@@ -1,10 +1,10 @@
 import { Stack, Text } from '@mantine/core';
 import { useMemo, useState } from 'react';
 import type { DocumentRecord, StepRecord } from '../../../src/api/runs.js';
+import { PageViewer } from '../viewer/PageViewer.js';
 import { FieldRow, LineTable } from './FieldList.js';
 import classes from './Fields.module.css';
 import { type Extraction, extractionOf } from './fields.js';
-import { PageViewer } from './PagePicture.js';
 
 interface Props {
   document: DocumentRecord;

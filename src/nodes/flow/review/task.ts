@@ -1,4 +1,5 @@
-import type { ReviewField, ReviewReason } from '../../../api/reviews.js';
+import type { ReviewField, ReviewReason, ReviewRecord } from '../../../api/reviews.js';
+import type { DocumentRecord } from '../../../api/runs.js';
 import { SheafError } from '../../../core/errors.js';
 import { isObject, type Json, kindOf } from '../../../core/json.js';
 import { parsePattern } from '../../../core/path-pattern.js';
@@ -51,6 +52,7 @@ export function renderTask(context: Context, data: Json, reasons: ReviewReason[]
     data,
     instructions: config.instructions?.renderText(scope) || null,
     pages: context.pages ?? null,
+    related: gatheredDocuments(upstream).filter(({ document }) => document.id !== context.run.document?.id),
     reasons,
     approvers,
     excluded: upstream.flatMap(({ node, metadata: { byId } }) =>
@@ -76,6 +78,19 @@ export function renderTask(context: Context, data: Json, reasons: ReviewReason[]
       ? ({ data: extraction.payload, metadata: extraction.metadata } as ReviewTask['extraction'])
       : null,
   };
+}
+
+function gatheredDocuments(upstream: Check[]): ReviewRecord['related'] {
+  return upstream
+    .flatMap(({ type, metadata: { documents } }) =>
+      type === 'correlate' && isObject(documents) ? Object.entries(documents) : [],
+    )
+    .flatMap(([role, held]) =>
+      [held]
+        .flat()
+        .filter(isObject)
+        .map((document) => ({ role, document: document as DocumentRecord })),
+    );
 }
 
 function toOptions(list: Json, path: string): ReviewField['options'] {

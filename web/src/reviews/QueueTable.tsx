@@ -1,0 +1,91 @@
+import { Badge, Group, Text } from '@mantine/core';
+import type { ReviewRecord } from '../../../src/api/reviews.js';
+import { useAll } from '../api/paging.js';
+import { DataTable } from '../ui/DataTable.js';
+import { RowLink } from '../ui/RowLink.js';
+import { Time } from '../ui/Time.js';
+import { Assignee } from './Assignee.js';
+import { causesOf, gistOf, titleOf } from './model/summary.js';
+
+interface Props {
+  reviews: ReviewRecord[];
+  addressOf: (review: ReviewRecord) => string;
+}
+
+export function QueueTable({ reviews, addressOf }: Props) {
+  const names = new Map(useAll('listWorkflows').data?.map(({ slug, name }) => [slug, name]));
+  const isQueue = reviews[0]?.status === 'pending';
+  return (
+    <DataTable
+      label="Reviews"
+      rows={reviews}
+      rowKey={({ id }) => id}
+      to={addressOf}
+      columns={[
+        {
+          title: 'Review',
+          cell: (review) => (
+            <>
+              <RowLink to={addressOf(review)}>{titleOf(review)}</RowLink>
+              <Text size="xs" c="dimmed" truncate>
+                {gistOf(review)}
+              </Text>
+            </>
+          ),
+        },
+        { title: 'Why', width: '21%', cell: (review) => <Causes review={review} /> },
+        { title: 'Workflow', width: '15%', cell: ({ workflow }) => names.get(workflow) ?? workflow },
+        isQueue && {
+          title: 'Assignee',
+          width: 190,
+          cell: (review) => <Assignee review={review} label={`Assignee of ${titleOf(review)}`} inTable />,
+        },
+        !isQueue && {
+          title: 'Decided by',
+          width: 220,
+          cell: ({ decision }) => (
+            <>
+              {decision?.by ?? 'Nobody'}
+              <Text size="xs" c="dimmed" truncate>
+                {decision?.note}
+              </Text>
+            </>
+          ),
+        },
+        {
+          title: isQueue ? 'Arrived' : 'Closed',
+          width: 140,
+          cell: ({ createdAt, closedAt, dueAt }) => (
+            <>
+              <Time value={closedAt ?? createdAt} />
+              {isQueue && dueAt && (
+                <Text size="xs" c="dimmed">
+                  Due <Time value={dueAt} />
+                </Text>
+              )}
+            </>
+          ),
+        },
+      ]}
+    />
+  );
+}
+
+function Causes({ review }: { review: ReviewRecord }) {
+  const isOpen = review.status === 'pending';
+  return (
+    <Group gap={4}>
+      {causesOf(review).map(({ text, color }) => (
+        <Badge key={text} color={color}>
+          {text}
+        </Badge>
+      ))}
+      {review.draft !== null && <Badge color="indigo">Edited</Badge>}
+      {isOpen && review.refusal && (
+        <Badge color="gray" title={review.refusal}>
+          For someone else
+        </Badge>
+      )}
+    </Group>
+  );
+}

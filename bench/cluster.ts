@@ -13,6 +13,7 @@ import { apply, completed, run, withApp } from './support/in-process.js';
 import { orderOf, PRICE_CHECKS, PRICE_WATCH, sendOrders } from './support/load.js';
 import { type Figure, inFolder, millisecondsOf, shown, sideBySide } from './support/measure.js';
 import { COMMAND, launch, startSheaf, stop } from './support/processes.js';
+import { takeover } from './takeover.js';
 
 const SCANS = 12;
 
@@ -29,6 +30,7 @@ export async function benchCluster(): Promise<Figure[]> {
   try {
     return await inFolder(async (folder) => [
       await throughput(folder, await emptyData(), postgres.url),
+      await takeover(folder, await emptyData()),
       await ocrScaling(folder, await emptyData()),
       await latencyWhenFull(folder, await emptyData(), await emptyData()),
     ]);

@@ -129,6 +129,7 @@ export async function installation(settings = {}) {
 
   return {
     data,
+    origin,
     call,
     all,
     async serve(files = [], { wrap = [], args = [] } = {}) {

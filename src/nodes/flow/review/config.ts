@@ -20,7 +20,8 @@ const field = z.strictObject({
   path: path.meta({ title: 'Path', description: 'Such as account or lines[*].account.' }),
   options: jsonTemplate({
     title: 'Options',
-    description: 'A list of values or of {value, label}, or a token that gives one.',
+    description:
+      'A list of values, of {value, label} or of records with an id and a name, or a token that gives one.',
   }).optional(),
   required: z
     .boolean()

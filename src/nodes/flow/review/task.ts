@@ -96,9 +96,11 @@ function gatheredDocuments(upstream: Check[]): ReviewRecord['related'] {
 function toOptions(list: Json, path: string): ReviewField['options'] {
   if (!Array.isArray(list))
     throw new SheafError('not_a_list', `The options for "${path}" must be a list, not ${kindOf(list)}.`);
-  return list.map((option) =>
-    isObject(option) && option.value !== undefined
-      ? { value: option.value, label: textOf(option.label ?? option.value) }
-      : { value: option, label: textOf(option) },
-  );
+  return list.map((option) => {
+    const { value, label, id, name } = isObject(option) ? option : {};
+    if (value !== undefined) return { value, label: textOf(label ?? value) };
+    return id === undefined
+      ? { value: option, label: textOf(option) }
+      : { value: id, label: textOf(name ?? id) };
+  });
 }

@@ -39,6 +39,14 @@ export const workflowDetail = workflowSummary.extend({
   ...validation.shape,
 });
 
+export const workflowDraft = z.object({
+  file: workflowFile,
+  problems: z
+    .array(workflowProblem)
+    .describe('What is left to mend, such as a connection that does not exist.'),
+  attempts: z.int().describe('How many versions the model wrote.'),
+});
+
 export const versionSummary = z.object({
   version: z.int(),
   active: z.boolean(),
@@ -90,6 +98,7 @@ export const nodeType = z.object({
 export type WorkflowSummary = z.infer<typeof workflowSummary>;
 export type WorkflowListing = z.infer<typeof workflowListing>;
 export type WorkflowDetail = z.infer<typeof workflowDetail>;
+export type WorkflowDraft = z.infer<typeof workflowDraft>;
 export type Validation = z.infer<typeof validation>;
 export type VersionSummary = z.infer<typeof versionSummary>;
 export type UnboundReference = z.infer<typeof unboundReference>;

@@ -25,25 +25,32 @@ const insertAnswer = query(
 
 /** What models said about documents, kept for as long as the document is, so that nothing is paid for twice. */
 export class Answers {
+  private readonly underWay = new Map<string, Promise<Json>>();
+
   constructor(
     private readonly db: Database,
     private readonly codec: Codec,
     private readonly vault: Vault,
   ) {}
 
-  async kept(question: Question): Promise<Json | undefined> {
-    const row = await this.db.read.first(selectAnswer, { digest: this.digestOf(question) });
-    return row && this.codec.decode<Json>(row.answer);
+  /** The kept answer, or else a new one. Copies of a file that arrive together wait for the first one's call. */
+  async keptOr(question: Question, ask: () => Promise<Json>): Promise<Json> {
+    const digest = this.digestOf(question);
+    // Another step's failure may be its own, such as a cancellation, so each that waited then tries for itself.
+    while (this.underWay.has(digest)) await Promise.allSettled([this.underWay.get(digest)]);
+    const answer = this.readOrAsk(digest, question.sha256, ask).finally(() => this.underWay.delete(digest));
+    this.underWay.set(digest, answer);
+    return answer;
   }
 
-  /** Always sealed, since a later run that asks the same may be one with sensitive data. */
-  async keep(question: Question, answer: Json): Promise<void> {
-    const row = {
-      digest: this.digestOf(question),
-      sha256: question.sha256,
-      answer: this.codec.encode(answer, true),
-    };
+  private async readOrAsk(digest: string, sha256: string, ask: () => Promise<Json>): Promise<Json> {
+    const kept = await this.db.read.first(selectAnswer, { digest });
+    if (kept) return this.codec.decode<Json>(kept.answer);
+    const answer = await ask();
+    // Always sealed, since a later run that asks the same may be one with sensitive data.
+    const row = { digest, sha256, answer: this.codec.encode(answer, true) };
     await this.db.transaction((tx) => tx.run(insertAnswer, row));
+    return answer;
   }
 
   private digestOf({ workspaceId, sha256, about }: Question): string {

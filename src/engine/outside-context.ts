@@ -29,6 +29,8 @@ export interface OutsideContext<Config> {
   idempotencyKey: string;
   /** From 1. An attempt that was cut off by a crash is made again under the same number. */
   attempt: number;
+  /** Even a transient failure would now fail the step. */
+  isLastAttempt: boolean;
   /** Aborted when the process gives the run up. */
   signal: AbortSignal;
 }

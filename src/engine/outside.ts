@@ -49,6 +49,7 @@ export function dueLaunches(stretch: Stretch): Launch[] {
       services: stretch.services,
       idempotencyKey: stretch.fingerprint(frame, node, step.request ?? null),
       attempt: step.attempts,
+      isLastAttempt: step.attempts >= (node.file.retry?.attempts ?? DEFAULT_ATTEMPTS),
     };
     const perform = async (signal: AbortSignal): Promise<Report> => {
       try {

@@ -1,16 +1,6 @@
-import type { Json } from '../core/json.js';
 import type { Span } from '../documents/layout/model.js';
-import type { Box, Content } from '../documents/model.js';
-import { Finding, type Findings, type Found, placeOf } from './findings.js';
-import { DocumentText } from './text/document.js';
-import { Locator, type Occurrence } from './text/locator.js';
-
-/** Where a value is first printed. A worksheet has no boxes, so it gives null. */
-export function locate(content: Content, value: Json): { page: number; box: Box } | null {
-  const [first] = new Locator(new DocumentText(content.pages, undefined)).find(value);
-  const { page, box } = placeOf(first ?? []);
-  return page !== null && box !== null ? { page, box } : null;
-}
+import { Finding, type Findings, type Found } from './findings.js';
+import type { Locator, Occurrence } from './text/locator.js';
 
 const LINES_OF_A_ROW = 4;
 

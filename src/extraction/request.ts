@@ -44,5 +44,6 @@ export interface Extraction {
   data: JsonObject;
   /** By path: `total`, `lines[0].amount`. */
   fields: Record<string, FieldEvidence>;
-  source: 'xml' | 'builtin';
+  /** `model` if one was consulted, also where some values are the built-in reader's. */
+  source: 'xml' | 'builtin' | 'model';
 }

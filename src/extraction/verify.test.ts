@@ -1,7 +1,9 @@
 import { describe, expect, it } from 'vitest';
 import { typed } from '../../test/support/invoices/typed.js';
 import type { JsonObject } from '../core/json.js';
-import { locate } from './locate.js';
+import { extract } from './extract.js';
+import { DocumentText } from './text/document.js';
+import { Locator } from './text/locator.js';
 import { verify } from './verify.js';
 
 const DOCUMENT = typed(`Invoice number: RE-4711      3. März 2023
@@ -13,19 +15,20 @@ Alpha                        1.034,50
 Beta                           200,00
 Gamma                        1.234,50`);
 
-const check = (data: JsonObject) => verify(DOCUMENT, { schema: 'invoice' }, data);
+const locator = new Locator(new DocumentText(DOCUMENT.pages, undefined));
+const check = (data: JsonObject) => verify(locator, extract(DOCUMENT, { schema: 'invoice' }), data);
 
-describe('locate', () => {
+describe('Locator', () => {
   it.each([
     [1234.5, 2],
     ['2023-03-03', 1],
     ['re 4711', 1],
   ])('finds %s however it is printed', (value, page) => {
-    expect(locate(DOCUMENT, value)?.page).toBe(page);
+    expect(locator.find(value)[0]?.[0]?.line.page.number).toBe(page);
   });
 
   it.each([234.5, '471', '', null, true])('does not find %s in part of something else', (value) => {
-    expect(locate(DOCUMENT, value)).toBeNull();
+    expect(locator.find(value)).toEqual([]);
   });
 });
 

@@ -1,17 +1,13 @@
 import { add } from '../core/decimal.js';
-import { SheafError } from '../core/errors.js';
 import { isObject, type Json, type JsonObject, type Path, sameJson } from '../core/json.js';
 import { formatPath, valueAt } from '../core/path.js';
-import type { Content } from '../documents/model.js';
-import { extract } from './extract.js';
 import { isValidIban } from './fields/checksums.js';
 import { evidenceOf, Finding, type Findings, type Found, NOT_FOUND } from './findings.js';
 import { multipliesOut } from './items/columns.js';
 import { withPlaces } from './locate.js';
-import type { Extraction, ExtractRequest, FieldEvidence } from './request.js';
-import { DocumentText } from './text/document.js';
+import type { Extraction, FieldEvidence } from './request.js';
 import { keyOf } from './text/lexicon.js';
-import { Locator } from './text/locator.js';
+import type { Locator } from './text/locator.js';
 
 const UNCONFIRMED = 'It is on the page, but nothing confirms that it is this field.';
 
@@ -20,15 +16,11 @@ const UNCONFIRMED = 'It is on the page, but nothing confirms that it is this fie
  * or if it is on the page and a sum or a checksum bears it out.
  */
 export function verify(
-  content: Content,
-  request: ExtractRequest,
+  locator: Locator,
+  own: Extraction | undefined,
   data: JsonObject,
 ): Record<string, FieldEvidence> {
-  const own = ownReading(content, request);
-  const placed = withPlaces(
-    findingsIn(data) as Findings,
-    new Locator(new DocumentText(content.pages, request.locale)),
-  );
+  const placed = withPlaces(findingsIn(data) as Findings, locator);
   const leaves = leavesOf(placed, []);
   const printed = new Set(
     leaves.filter(([, found]) => found?.spans.length).map(([path]) => formatPath(path)),
@@ -61,23 +53,13 @@ function judge(
   if (evidence && agrees && (evidence.verified || !isConfirmed)) return evidence;
   if (found.spans.length === 0)
     return evidenceOf(new Finding(found.value, [], 'It was not found on the page.', 0.2));
-  if (evidence?.verified)
+  if (evidence?.verified || (!isConfirmed && read !== undefined && read !== null))
     return evidenceOf(found.doubted(`The built-in reader found ${JSON.stringify(read)} instead.`));
   return evidenceOf(found.doubted(isConfirmed ? undefined : UNCONFIRMED));
 }
 
-function ownReading(content: Content, request: ExtractRequest): Extraction | undefined {
-  try {
-    return extract(content, request);
-  } catch (error) {
-    // A model can read a picture in which no text was found.
-    if (error instanceof SheafError && error.code === 'document_no_text') return undefined;
-    throw error;
-  }
-}
-
 function findingsIn(value: Json): Found {
-  if (value === null) return undefined;
+  if (value === null || (Array.isArray(value) && value.length === 0)) return undefined;
   if (Array.isArray(value)) return value.map(findingsIn);
   if (!isObject(value)) return new Finding(value, [], undefined);
   return Object.fromEntries(Object.entries(value).map(([name, member]) => [name, findingsIn(member)]));

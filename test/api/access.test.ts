@@ -64,6 +64,7 @@ async function furnish({ api, box, person, origin }) {
     createWorkflow: { file: chain({}) },
     validateWorkflow: { file: chain({}) },
     importWorkflow: { source: JSON.stringify(chain({})) },
+    draftWorkflow: { description: 'Read invoices.' },
     saveWorkflow: { file: flow },
     retryRuns: { ids: [run.id] },
     uploadDocument: formOf('a.txt', 'text'),
@@ -134,6 +135,7 @@ describe.each(DIALECTS)('access on %s', (dialect) => {
     const stream = await call('watchRun', ROUTES.watchRun, keys.viewer);
     expect(stream.body).toContain('event: end');
     expect(refusedControls).toEqual({
+      draftWorkflow: 'no_model',
       retryRun: 'run_not_ended',
       saveRunAsTest: 'run_not_ended',
       approveReview: 'review_closed',

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { bySlug, listOf, name, pageQuery, whole } from '../common.js';
+import { bySlug, listOf, name, pageQuery, reference, text, whole } from '../common.js';
 import type { Routes } from '../route.js';
 import {
   importReport,
@@ -7,6 +7,7 @@ import {
   validation,
   versionSummary,
   workflowDetail,
+  workflowDraft,
   workflowFile,
   workflowListing,
   workflowSummary,
@@ -47,6 +48,19 @@ export const workflowRoutes = {
     summary: 'Check a workflow file, and change nothing',
     body: z.strictObject({ file: workflowFile }),
     reply: validation,
+  },
+  draftWorkflow: {
+    method: 'POST',
+    path: '/workflows/draft',
+    role: 'member',
+    summary: 'Have a language model draft a workflow, and save nothing',
+    body: z.strictObject({
+      description: text(10_000).trim().min(1).describe('What the workflow should do.'),
+      connection: reference
+        .optional()
+        .describe("A model connection. The workspace's default one, unless given."),
+    }),
+    reply: workflowDraft,
   },
   importWorkflow: {
     method: 'POST',

@@ -3,10 +3,11 @@ import { jsonObject } from '../../api/common.js';
 import type { Json } from '../../core/json.js';
 import { schemaFault } from '../../core/json-schema.js';
 import { defineNode } from '../../engine/node.js';
-import type { Lesson } from '../../extraction/learning/lesson.js';
 import { schemaOf } from '../../extraction/presets.js';
 import { PRESET_NAMES } from '../../extraction/request.js';
+import { ENGINES, runEngine } from './extract/engines.js';
 import { openDocument, prepareReading, readingFields } from './reading.js';
+import { modelField } from './showing.js';
 
 export const extractNode = defineNode({
   type: 'extract',
@@ -32,10 +33,12 @@ export const extractNode = defineNode({
       title: 'Extra fields',
       description: 'More properties to read, each as a JSON Schema.',
     }),
-    engine: z.enum(['auto', 'builtin']).default('auto').meta({
+    engine: z.enum(ENGINES).default('auto').meta({
       title: 'Engine',
-      description: 'An e-invoice in the document is always used first.',
+      description:
+        'With auto, a model is asked only if one is set up and the built-in reader leaves a doubt.',
     }),
+    connection: modelField,
     hints: z
       .string()
       .optional()
@@ -53,18 +56,12 @@ export const extractNode = defineNode({
     if (extraFault) yield { path: ['extraFields'], message: extraFault };
   },
   prepare: (context) => prepareReading(context),
-  async perform(request, context) {
-    const { schema, extraFields, locale } = context.config;
-    const document = await openDocument(request, context);
+  async perform(reading, context) {
+    const { schema, extraFields, locale, hints } = context.config;
+    const document = await openDocument(reading, context);
     const schemaName = typeof schema === 'string' ? schema : 'custom';
-    const read = (lessons: Lesson[]) => document.work('extract', { schema, extraFields, locale, lessons });
-    const unaided = await read([]);
-    const shelf = { workspaceId: context.run.workspaceId, schemaName };
-    const lessons =
-      unaided.extraction.source === 'xml'
-        ? []
-        : await context.services.lessons.forDocument(shelf, document.source, unaided.extraction.data);
-    const { extraction, ...facts } = lessons.length > 0 ? await read(lessons) : unaided;
+    const job = { request: { schema, extraFields, locale, hints }, schemaName, reading, document, context };
+    const { extraction, facts, lessons, modelCredits } = await runEngine(job);
     const { data, fields, source } = extraction;
     // A review of this step needs the schema, the reading and the pages to learn from a correction.
     const origin = { schema: schemaName, reading: document.variant, pages: context.pages ?? null };
@@ -75,6 +72,6 @@ export const extractNode = defineNode({
       ...origin,
       lessons: lessons.length,
     };
-    return { payload: data, metadata, credits: document.credits };
+    return { payload: data, metadata, credits: document.credits + modelCredits };
   },
 });

@@ -3,7 +3,7 @@ import { SheafError } from '../../core/errors.js';
 import { resource } from '../../definition/fields.js';
 import { CREDITS } from '../../engine/credits.js';
 import { type OutsideContext, requireDocument } from '../../engine/outside-context.js';
-import { PART_PAGES, type Sheet } from '../../extraction/model/parts.js';
+import { PART_PAGES, type Passage } from '../../extraction/model/parts.js';
 import type { Model } from '../../models/model.js';
 import type { ReadingRequest } from './reading.js';
 
@@ -13,13 +13,13 @@ export const modelField = resource('connection', {
   connectionTypes: ['model'],
 }).optional();
 
-export function creditsFor(sheets: Sheet[]): number {
-  return Math.max(1, new Set(sheets.map(({ number }) => number)).size) * CREDITS.modelPage;
+export function creditsFor(passages: Passage[]): number {
+  return Math.max(1, new Set(passages.map(({ number }) => number)).size) * CREDITS.modelPage;
 }
 
 /** PNG files of the first pages, if the model takes pictures. */
 export async function picturesOf(
-  sheets: Sheet[],
+  passages: Passage[],
   model: Model,
   { options: { password } }: ReadingRequest,
   { run, services }: OutsideContext<unknown>,
@@ -28,7 +28,7 @@ export async function picturesOf(
   const { path, type } = await services.documents.locate(requireDocument(run));
   const pictures: Uint8Array[] = [];
   try {
-    for (const { number, rotation } of sheets.slice(0, PART_PAGES)) {
+    for (const { number, rotation } of passages.slice(0, PART_PAGES)) {
       if (rotation === null) continue;
       const { png } = await services.reader.renderPage(path, type, number, { rotation, password });
       pictures.push(png);

@@ -1,6 +1,7 @@
 // The work of the document nodes that runs in the pool.
 import { contentOf, type Source } from '../../documents/kept-content.js';
 import type { Content } from '../../documents/model.js';
+import type { ModelReading } from '../../extraction/model/settle.js';
 import type { PageClass } from '../../extraction/pages/classes.js';
 import type { Conditions } from '../../extraction/pages/conditions.js';
 import type { Cuts } from '../../extraction/pages/groups.js';
@@ -50,7 +51,13 @@ export async function group(source: Source, cuts: Cuts) {
   return { pages: content.pages.map(({ number }) => number), groups: groupPages(content, cuts) };
 }
 
-export async function sheets(source: Source) {
-  const { sheetsOf } = await import('../../extraction/model/sheets.js');
-  return sheetsOf(await contentOf(source));
+export async function passages(source: Source) {
+  const { passagesOf } = await import('../../extraction/model/passages.js');
+  return passagesOf(await contentOf(source));
+}
+
+export async function settle(source: Source, request: ExtractRequest, reading: ModelReading) {
+  const settling = await import('../../extraction/model/settle.js');
+  const content = await contentOf(source);
+  return { extraction: settling.settle(content, request, reading), ...factsOf(content) };
 }

@@ -30,6 +30,11 @@ export const workflowHandlers: Handlers<typeof workflowRoutes> = {
 
   validateWorkflow: ({ app, caller, body }) => checkFile(app, caller.workspaceId, body.file),
 
+  async draftWorkflow({ app, server, caller, body, reply }) {
+    const { draftWorkflow } = await import('../../workflows/drafting/draft.js');
+    return draftWorkflow(app, caller.workspaceId, body, server.waits.signalFor(reply));
+  },
+
   async importWorkflow({ app, caller, body }) {
     const { workflow, ...report } = await importWorkflow(app, caller, body);
     return { workflow: await workflowDetail(app, workflow), ...report };

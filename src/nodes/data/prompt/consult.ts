@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { OutsideContext } from '../../../engine/outside-context.js';
 import type { StepContext } from '../../../engine/step-context.js';
-import { textOfSheets } from '../../../extraction/model/parts.js';
+import { textOfPassages } from '../../../extraction/model/parts.js';
 import { askModel, type Question } from '../../../models/ask.js';
 import { requireModel } from '../../../models/model.js';
 import {
@@ -41,13 +41,13 @@ export async function consult(
   const { services, run, config, signal } = context;
   const model = await requireModel(services, run.workspaceId, config.connection);
   const document = reading && (await openDocument(reading, context));
-  const sheets = (await document?.work('sheets')) ?? [];
+  const passages = (await document?.work('passages')) ?? [];
   const answer = await askModel(model, {
     ...question,
-    text: document ? `<document>\n${textOfSheets(sheets)}\n</document>\n\n${text}` : text,
-    pictures: reading && (await picturesOf(sheets, model, reading, context)),
+    text: document ? `<document>\n${textOfPassages(passages)}\n</document>\n\n${text}` : text,
+    pictures: reading && (await picturesOf(passages, model, reading, context)),
     signal,
   });
-  const credits = creditsFor(sheets) + (document?.credits ?? 0);
+  const credits = creditsFor(passages) + (document?.credits ?? 0);
   return { answer, metadata: { model: model.settings.model }, credits };
 }

@@ -1,0 +1,71 @@
+import { type Json, type JsonObject, type Path, sameJson } from '../../core/json.js';
+import { formatPath, valueAt } from '../../core/path.js';
+import type { Content } from '../../documents/model.js';
+import { NOT_FOUND } from '../findings.js';
+import { schemaOf } from '../presets.js';
+import type { Extraction, ExtractRequest } from '../request.js';
+import { DocumentText } from '../text/document.js';
+import { Locator } from '../text/locator.js';
+import { verify } from '../verify.js';
+import { isAbsent, propertyOf } from './doubts.js';
+import { isPrinted, type Sifted, sift } from './printed.js';
+
+export interface ModelReading {
+  answer: Json;
+  sawPictures: boolean;
+  /** The built-in reader's result, unless it found no text. */
+  own: Extraction | undefined;
+  /** Whether the answer only fills in what that result leaves in doubt. */
+  isSecondOpinion: boolean;
+}
+
+type Fields = Extraction['fields'];
+
+/** Makes an extraction of a model's answer: what is not on the page is taken out, and the rest is verified. */
+export function settle(content: Content, request: ExtractRequest, reading: ModelReading): Extraction {
+  const { answer, sawPictures, own, isSecondOpinion } = reading;
+  const locator = new Locator(new DocumentText(content.pages, request.locale));
+  // In a picture a model can read what OCR could not. Such a value is kept, and is never verified.
+  const sawMore = sawPictures && content.pages.some(({ textLayer, source }) => textLayer || source === 'ocr');
+  const isStated = (value: Json, path: Path) =>
+    sawMore || sameJson(value, valueAt(own?.data, path)) || isPrinted(value, locator);
+  const { data: given, invented } = sift(answer, schemaOf(request), isStated);
+  const judge = (data: JsonObject) => verify(locator, own, data);
+
+  const kept = own && isSecondOpinion ? standingOf(own, given, judge(given), request) : [];
+  const data = { ...given, ...Object.fromEntries(kept.map((name) => [name, own?.data[name] ?? null])) };
+  const isKept = (path: string) => kept.includes(propertyOf(path));
+  const fields = Object.fromEntries([
+    ...Object.entries({ ...judge(data), ...notesOn(invented) }).filter(([path]) => !isKept(path)),
+    ...Object.entries(own?.fields ?? {}).filter(([path]) => isKept(path)),
+  ]);
+  return { data, fields, source: 'model' };
+}
+
+/** The properties in which the built-in reading stands against the model's. */
+function standingOf(own: Extraction, given: JsonObject, judged: Fields, { lessons = [] }: ExtractRequest) {
+  const taught = lessons.map(({ path }) => propertyOf(path));
+  return Object.keys(own.data).filter((name) => {
+    if (taught.includes(name)) return true;
+    if (isAbsent(own.data[name])) return false;
+    const [ours, theirs] = [tally(own.fields, name), tally(judged, name)];
+    return ours.doubted === 0 || isAbsent(given[name]) || ours.verified > theirs.verified;
+  });
+}
+
+function tally(fields: Fields, name: string) {
+  const all = Object.entries(fields).filter(([path]) => propertyOf(path) === name);
+  const verified = all.filter(([, evidence]) => evidence.verified).length;
+  return { verified, doubted: all.length - verified };
+}
+
+/** An invented entry leaves its list, so what was taken out of a list is noted on the list itself. */
+function notesOn(invented: Sifted['invented']): Fields {
+  return Object.fromEntries(
+    invented.map(({ path, value }) => {
+      const inList = path.findIndex((segment) => typeof segment === 'number');
+      const reason = `The model gave ${JSON.stringify(value)}, which is not on the document.`;
+      return [formatPath(inList < 0 ? path : path.slice(0, inList)), { ...NOT_FOUND, reason }];
+    }),
+  );
+}

@@ -61,6 +61,8 @@ export interface Books extends Vocabulary {
   totalOf(record: JsonObject): { total: Json | undefined; currency: Json | undefined };
   bodyFor(entity: Entity, data: JsonObject, purpose: Purpose): Promise<JsonObject>;
   create(entity: Entity, body: JsonObject, requestId: string): Promise<JsonObject>;
+  /** For a system in which an identity can be as weak as the vendor alone: whether `body` may have made the record. */
+  mayStemFrom?(record: JsonObject, body: JsonObject): boolean;
   /** For a system whose reply to a create is not the last word on the record. */
   settled?(entity: Entity, record: JsonObject): Promise<JsonObject>;
   /** Fails as stale unless the record is still as `current` has it. */

@@ -37,9 +37,10 @@ export type Created = Made | { existing: JsonObject[] };
  * of the records that already look like it. After an unknown outcome, one more such record is the step's own.
  */
 export async function createOnce(creation: Creation): Promise<Created> {
+  const lookedAt = creation.clock.now();
   const found = await lookFirst(creation);
   if (found) return found;
-  const foundLate = (await letEarlierRequestsEnd(creation)) && (await lookFirst(creation));
+  const foundLate = (await letEarlierRequestsEnd(creation, lookedAt)) && (await lookFirst(creation));
   return foundLate || send(creation);
 }
 
@@ -53,19 +54,14 @@ async function lookFirst(creation: Creation): Promise<Created | undefined> {
 }
 
 async function recover(creation: Creation, row: CreateRow): Promise<Made | undefined> {
-  const { books, entity, identity, log } = creation;
+  const { books, entity, log } = creation;
   if (row.record_id !== null) {
     const record = await books.read(entity, row.record_id);
     if (record) return { record, seenBefore: true, fromOtherData: row.request_key !== creation.requestKey };
     await log.forget();
     return undefined;
   }
-  if (!identity) return undefined;
-  const taken = new Set([
-    ...JSON.parse(row.earlier_ids),
-    ...(await log.others()).map((other) => other.record_id),
-  ]);
-  const record = (await lookUp(books, entity, identity)).find((candidate) => !taken.has(idOf(candidate)));
+  const record = await findUnclaimed(creation, row);
   if (!record) return undefined;
   const { drafts } = books;
   if (!drafts?.isDraft(entity, record) || drafts.isWhole(entity, record, await creation.body())) {
@@ -76,21 +72,36 @@ async function recover(creation: Creation, row: CreateRow): Promise<Made | undef
   return undefined;
 }
 
+async function findUnclaimed(creation: Creation, row: CreateRow): Promise<JsonObject | undefined> {
+  const { books, entity, identity, log } = creation;
+  if (!identity) return undefined;
+  const claimed = (await log.others()).map((other) => other.record_id);
+  const taken = new Set([...JSON.parse(row.earlier_ids), ...claimed]);
+  const candidates = (await lookUp(books, entity, identity)).filter((record) => !taken.has(idOf(record)));
+  if (candidates.length === 0 || !books.mayStemFrom) return candidates[0];
+  const body = await creation.body();
+  return candidates.find((record) => books.mayStemFrom?.(record, body));
+}
+
 async function claim({ log, requestKey }: Creation, row: CreateRow, record: JsonObject): Promise<Made> {
   await log.write({ ...row, record_id: idOf(record), earlier_ids: '[]', quiet_until: 0 });
   return { record, seenBefore: false, fromOtherData: row.request_key !== requestKey };
 }
 
-/** Finding nothing proves nothing while the service may still be at an earlier request. Says whether it waited. */
-async function letEarlierRequestsEnd({ books, log, unique, clock, signal }: Creation): Promise<boolean> {
+/** Finding nothing proves nothing while the service may still be at an earlier request. Says whether to look again. */
+async function letEarlierRequestsEnd(
+  { books, log, unique, clock, signal }: Creation,
+  lookedAt: number,
+): Promise<boolean> {
   const rows = [books.repeatsSafely ? undefined : await log.own(), ...(unique ? await log.others() : [])];
   const until = Math.max(0, ...rows.map((row) => row?.quiet_until ?? 0));
+  if (until <= lookedAt) return false;
   const waitMs = until - clock.now();
-  if (waitMs <= 0) return false;
   if (waitMs > SETTLING_MS) {
     const message = `${books.title} may still be working on an earlier request for this record, so it is not sent again for ${Math.ceil(waitMs / SECOND)} s.`;
     throw new SheafError('outcome_unknown', message, { transient: true, retryAfterMs: waitMs });
   }
+  signal.throwIfAborted();
   await new Promise<void>((resolve) => {
     const callOff = clock.at(until, resolve);
     signal.addEventListener('abort', () => resolve(callOff()), { once: true });

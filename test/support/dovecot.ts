@@ -40,6 +40,8 @@ listen = 127.0.0.1
 ssl = no
 disable_plaintext_auth = no
 auth_failure_delay = 0
+# The password file also judges tokens, so IMAP_PASSWORD is the one that is good.
+auth_mechanisms = plain xoauth2
 default_internal_user = ${user}
 default_internal_group = ${group}
 default_login_user = ${login}
@@ -109,8 +111,8 @@ export async function startDovecot(program: string) {
     as,
     newUser: () => `user${++usersTaken}`,
     /** How often a user has signed in. */
-    logins: (user: string) =>
-      fs.readFileSync(`${folder}/log`, 'utf8').split(`Login: user=<${user}>`).length - 1,
+    logins: (user: string, method = '') =>
+      fs.readFileSync(`${folder}/log`, 'utf8').split(`Login: user=<${user}>, method=${method}`).length - 1,
     async stop() {
       server.kill();
       await exited;

@@ -6,7 +6,7 @@ import { BusinessCentralClient, ETAG } from './client.js';
 import { Company } from './company.js';
 import { draftsOf } from './drafts.js';
 import { filterFor, shown } from './records.js';
-import { businessCentralVocabulary, linesField } from './vocabulary.js';
+import { businessCentralVocabulary, linesField, mayStemFrom } from './vocabulary.js';
 
 export async function openBusinessCentral(access: Access): Promise<Books> {
   const settings = await access.services.connections.open(
@@ -24,6 +24,7 @@ export async function openBusinessCentral(access: Access): Promise<Books> {
     drafts: draftsOf(company),
     filterFor,
     shown,
+    mayStemFrom,
     companyName: async () => String((await Company.find(client, settings)).name),
     find: (entity, where) => company.find(entity, where),
     read: (entity, id) => company.read(entity, id),

@@ -48,10 +48,17 @@ export const DOCUMENTS: Record<string, DocumentNames> = {
   },
 };
 
-const IDENTIFYING_FIELDS =
-  'vendorId vendorNumber customerId customerNumber documentId number name displayName code sku vendorInvoiceNumber vendorCreditMemoNumber externalDocumentNumber'.split(
-    ' ',
-  );
+const PARTY_FIELDS = ['vendorId', 'vendorNumber', 'customerId', 'customerNumber', 'documentId'];
+const NAMING_FIELDS = [
+  'number',
+  'name',
+  'displayName',
+  'code',
+  'sku',
+  'vendorInvoiceNumber',
+  'vendorCreditMemoNumber',
+  'externalDocumentNumber',
+];
 
 export function isGuid(value: unknown): boolean {
   return typeof value === 'string' && /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i.test(value);
@@ -73,6 +80,23 @@ function amountOf(line: JsonObject): number | undefined {
   );
 }
 
+function hasFiguresOf(record: JsonObject, body: JsonObject): boolean {
+  return Object.entries(body).every(([field, value]) => {
+    if (!Array.isArray(value))
+      return numberIn(value) === undefined || numberIn(record[field]) === numberIn(value);
+    const lines = objectsIn(record[field]);
+    return (
+      lines.length === value.length &&
+      objectsIn(value).every((line, at) => hasFiguresOf(lines[at] ?? {}, line))
+    );
+  });
+}
+
+/** An order that has no number yet is told from others to the same vendor by its quantities and prices. */
+export function mayStemFrom(record: JsonObject, body: JsonObject): boolean {
+  return NAMING_FIELDS.some((field) => !isEmpty(body[field])) || hasFiguresOf(record, body);
+}
+
 export const businessCentralVocabulary: Vocabulary = {
   title: 'Business Central',
 
@@ -85,7 +109,7 @@ export const businessCentralVocabulary: Vocabulary = {
   },
 
   identity(data) {
-    const identity = pick(data, IDENTIFYING_FIELDS);
+    const identity = pick(data, [...PARTY_FIELDS, ...NAMING_FIELDS]);
     return Object.keys(identity).length > 0 ? identity : undefined;
   },
 

@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import net from 'node:net';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { findDovecot, IMAP_PASSWORD, startDovecot } from '../../../test/support/dovecot.js';
+import { httpFake } from '../../../test/support/http-fake.js';
 import { available } from '../../../test/support/needs.js';
 import { DIALECTS, sandbox } from '../../../test/support/sandbox.js';
 import { HOUR, MINUTE } from '../../core/clock.js';
@@ -28,9 +29,12 @@ describe.runIf(available(program, 'Dovecot 2.3', 'the IMAP tests'))(
     });
     afterAll(() => dovecot?.stop());
 
-    async function setUp(dialect = 'sqlite', { config = {}, settings = {}, port = dovecot.port } = {}) {
+    async function setUp(
+      dialect = 'sqlite',
+      { config = {}, settings = {}, port = dovecot.port, hosts = [] } = {},
+    ) {
       const user = dovecot.newUser();
-      const env = { SHEAF_ALLOW_HOSTS: `imap.example:${port}` };
+      const env = { SHEAF_ALLOW_HOSTS: [`imap.example:${port}`, ...hosts].join() };
       const box = await sandbox(dialect, { env, resolver: async () => ['127.0.0.1'] });
       const account = {
         host: 'imap.example',
@@ -226,6 +230,32 @@ describe.runIf(available(program, 'Dovecot 2.3', 'the IMAP tests'))(
       await connected;
       await intake.stop();
       expect(await state()).toMatchObject({ holder: null, due_at: box.clock.now(), problem: null });
+    });
+
+    it('signs in with XOAUTH2, replaces a token that is refused, and keeps a good one until it expires', async () => {
+      const issuer = await httpFake((_, count) => [
+        200,
+        { access_token: count === 1 ? 'revoked' : IMAP_PASSWORD, expires_in: 3600 },
+      ]);
+      const settings = {
+        auth: 'oauth',
+        tokenUrl: issuer.url,
+        clientId: 'id',
+        clientSecret: 'secret',
+        scope: 'mail',
+      };
+      const { user, put, poll, started } = await setUp('sqlite', { settings, hosts: [issuer.host] });
+      await put('one');
+      await poll();
+      await poll();
+      expect([await started(), dovecot.logins(user, 'XOAUTH2'), issuer.requests.length]).toEqual([
+        ['one'],
+        2,
+        2,
+      ]);
+      await poll(HOUR);
+      const form = 'grant_type=client_credentials&client_id=id&client_secret=secret&scope=mail';
+      expect(issuer.requests.map(({ text }) => text)).toEqual([form, form, form]);
     });
 
     it('lists the folders when a connection is tested', async () => {

@@ -16,6 +16,7 @@ import { RowMenu } from '../../ui/RowMenu.js';
 import { Section } from '../../ui/Section.js';
 import { ConnectionForm } from './ConnectionForm.js';
 import { useKinds } from './kinds.js';
+import { SignInButton, useSignInReturn } from './SignIn.js';
 
 function addressOf({ settings }: ConnectionRecord): string {
   return String(settings.baseUrl ?? settings.host ?? settings.model ?? settings.company ?? '');
@@ -25,6 +26,7 @@ export function Connections() {
   const query = useAll('listConnections');
   const kinds = useKinds();
   const admin = useCan('admin');
+  useSignInReturn();
   const add = admin && (
     <DialogButton label="New connection">{(close) => <ConnectionForm onClose={close} />}</DialogButton>
   );
@@ -86,7 +88,9 @@ function Name({ connection }: { connection: ConnectionRecord }) {
   );
 }
 
-function Test({ connection: { id, name } }: { connection: ConnectionRecord }) {
+function Test({ connection }: { connection: ConnectionRecord }) {
+  const { id, name, type } = connection;
+  const admin = useCan('admin');
   const test = useAction(() => api.testConnection({ params: { id } }), { refresh: ['listConnections'] });
   return (
     <Group wrap="nowrap" gap="sm">
@@ -100,6 +104,7 @@ function Test({ connection: { id, name } }: { connection: ConnectionRecord }) {
       >
         Test
       </Button>
+      {admin && type === 'quickbooks' && <SignInButton connection={connection} />}
       <Text role="status" size="xs" c={test.data?.ok ? 'green' : 'red'} style={{ whiteSpace: 'normal' }}>
         {test.data?.message}
       </Text>

@@ -17,6 +17,8 @@ export async function startFailureWorkflow(
   failed: RunState,
 ) {
   const { run, slug, document, result } = failed;
+  // A child's failure is its parent's to handle or to report.
+  if (run.parent_id !== null) return;
   const { failureWorkflowId } = (await getWorkspace(tx, run.workspace_id)).settings;
   if (!failureWorkflowId || failureWorkflowId === run.workflow_id || run.call_path.includes(FAILURE_PATH))
     return;
@@ -27,7 +29,6 @@ export async function startFailureWorkflow(
     url: links.toRun(run.id),
     workflow: slug,
     version: run.version,
-    parentId: run.parent_id,
     error: result?.error ? { ...result.error } : null,
   };
   try {

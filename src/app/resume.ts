@@ -9,7 +9,7 @@ import type { OpenLoop } from '../engine/open-loop.js';
 import type { RunState } from '../engine/run-state.js';
 import { runNotFound } from '../runs/history.js';
 import { Inbox, resumeSignal } from '../runs/inbox.js';
-import { lockRun } from '../runs/run-rows.js';
+import { laterTries, lockRun } from '../runs/run-rows.js';
 import { isSettled } from '../runs/step.js';
 import type { App } from './app.js';
 
@@ -34,7 +34,9 @@ export function resumeByLink(app: App, token: string, payload: Json): Promise<vo
     const target = app.links.readResumeToken(token);
     const run = target && (await lockRun(tx, target.runId));
     if (!target || !run) throw new SheafError('link_not_found', 'This link is not valid.');
-    await deliver(app, tx, run, target, payload);
+    // A retry does not send the link again, so the link leads on to it.
+    const retry = run.finished_at === null ? undefined : (await laterTries(tx, run)).at(-1);
+    await deliver(app, tx, (retry && (await lockRun(tx, retry.id))) ?? run, target, payload);
   });
 }
 

@@ -42,6 +42,10 @@ const removeDocuments = query(
       ),
 );
 
+const forgetMail = query((db, { workspaceId, before }: { workspaceId: string; before: number }) =>
+  db.deleteFrom('mail').where('workspace_id', '=', workspaceId).where('received_at', '<', before),
+);
+
 const deleteOrphans = (table: 'document_readings' | 'model_answers') =>
   query((db) =>
     db
@@ -52,12 +56,12 @@ const deleteOrphans = (table: 'document_readings' | 'model_answers') =>
   );
 
 /** Removes what is past retention. Any number of processes may do this at once. */
-export async function sweep(app: App): Promise<void> {
+export async function sweep(app: App, signal?: AbortSignal): Promise<void> {
   const now = app.clock.now();
   await app.stores.sweep();
   for (const { id: workspaceId, settings } of await listWorkspaces(app.db.read)) {
     const { runRetentionDays, documentRetentionDays } = settings;
-    if (runRetentionDays) await sweepRuns(app, workspaceId, now - runRetentionDays * DAY);
+    if (runRetentionDays) await sweepRuns(app, workspaceId, now - runRetentionDays * DAY, signal);
     if (!documentRetentionDays) continue;
     await app.lessons.catchUp(workspaceId);
     await app.db.transaction((tx) =>
@@ -70,13 +74,16 @@ export async function sweep(app: App): Promise<void> {
     await tx.run(deleteOrphans('model_answers'));
   });
   for await (const sha256 of app.blobs.olderThan(now - BLOB_GRACE_MS)) {
+    if (signal?.aborted) return;
     if (!(await isBlobInUse(app.db.read, sha256))) await app.blobs.remove(sha256, now - BLOB_GRACE_MS);
   }
 }
 
-async function sweepRuns({ db }: App, workspaceId: string, before: number): Promise<void> {
+async function sweepRuns({ db }: App, workspaceId: string, before: number, signal?: AbortSignal): Promise<void> {
+  await db.transaction((tx) => tx.run(forgetMail, { workspaceId, before }));
   for (const workflow of await db.read.all(selectWorkflowIds, { workspaceId })) {
     for await (const chains of chainsBegunBefore(db.read, workflow.id, before)) {
+      if (signal?.aborted) return;
       await db.transaction(async (tx) => {
         for (const id of chains) if (await removeChain(tx, id, before)) await forgetReceipts(tx, id);
       });

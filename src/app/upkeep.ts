@@ -11,15 +11,17 @@ const SWEEP_EVERY_MS = HOUR;
 
 /** The recurring work of a server: review notices, and retention. */
 export function startUpkeep(app: App): { stop(): Promise<void> } {
+  const stopping = new AbortController();
   const sweepIfDue = async () => {
-    if (await claimTurn(app.db, 'next_sweep', app.clock.now(), SWEEP_EVERY_MS)) await sweep(app);
+    if (await claimTurn(app.db, 'next_sweep', app.clock.now(), SWEEP_EVERY_MS)) await sweep(app, stopping.signal);
   };
   const alarms = [
-    every(app, NOTICES_EVERY_MS, 'Sending review notices', () => sendDueNotices(app)),
+    every(app, NOTICES_EVERY_MS, 'Sending review notices', () => sendDueNotices(app, stopping.signal)),
     every(app, MINUTE, 'Removing what is past retention', sweepIfDue),
   ];
   return {
     async stop() {
+      stopping.abort();
       await Promise.all(alarms.map((alarm) => alarm.stop()));
     },
   };

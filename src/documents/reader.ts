@@ -30,6 +30,8 @@ type Tasks = typeof tasks;
 
 const TASKS = new URL('./tasks.js', import.meta.url);
 const LIMITS = { timeoutMs: 300_000, memoryBytes: 2048 * MB };
+/** An upload, a mail or a screen waits for these. */
+const URGENT = new Set<keyof Tasks>(['countPages', 'readMail', 'renderPage']);
 const SHORTEST_PART = 25;
 /** Each part opens the file and walks its pages again. With no bound, time would grow as the square of the pages. */
 const MOST_PARTS = 8;
@@ -144,7 +146,7 @@ export class DocumentReader {
   #run<Name extends keyof Tasks>(what: string, name: Name, ...args: Parameters<Tasks[Name]>) {
     return this.#pool.run<Awaited<ReturnType<Tasks[Name]>>>(
       { module: TASKS, name, args },
-      { ...LIMITS, what },
+      { ...LIMITS, what, urgent: URGENT.has(name) },
     );
   }
 }

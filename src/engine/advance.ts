@@ -33,9 +33,10 @@ async function begin(site: StepSite): Promise<void> {
   if (file.disabled) return site.passThrough();
   try {
     if (file.mock && (run.dry_run || run.mocks)) return site.useMock();
-    const context = new StepContext(stretch, frame, node);
+    const context = new StepContext(stretch, frame, node, frame.inputOf(node), site.openedAt);
     if (definition.kind === 'local') return await conclude(site, await definition.run(context));
     if (definition.kind === 'outside') {
+      await context.recallFirstTry();
       const request = await definition.prepare(context);
       const outcome = await definition.shortcut?.(request, context);
       return outcome ? await conclude(site, outcome) : site.startWork(request);

@@ -125,7 +125,8 @@ export class Crew {
     const done = runner
       .drive(first)
       .catch((error) => {
-        // The run stays ours on disk. The next heartbeat frees it and counts a takeover, which bounds this.
+        // The run stays ours on disk. The next heartbeat frees it and counts a takeover, which in the end fails its step.
+        // One that cannot even be loaded is tried and logged at each heartbeat, so that a repair loses nothing.
         runner.abandon();
         this.runtime.services.log.error(
           { runId: claim.id, reason: messageOf(error) },

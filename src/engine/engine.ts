@@ -6,7 +6,7 @@ import type { RunRow } from '../db/tables/runs.js';
 import type { WorkflowRow } from '../db/tables/workspaces.js';
 import { runNotFound } from '../runs/history.js';
 import { CANCEL_SIGNAL } from '../runs/inbox.js';
-import { findByIdempotencyKey, lockRun } from '../runs/run-rows.js';
+import { findByIdempotencyKey, laterTries, lockRun } from '../runs/run-rows.js';
 import { workflowById } from '../workflows/workflow-rows.js';
 import { Crew } from './crew.js';
 import { Dispatcher } from './dispatcher.js';
@@ -33,6 +33,8 @@ export interface EngineOptions {
 }
 
 export interface RetryOptions {
+  /** Refuses a run that has had a retry. Without it, only one whose retry is still under way. */
+  once?: boolean | undefined;
   /** The node that failed, unless given. */
   from?: string | undefined;
   input?: Json | undefined;
@@ -138,6 +140,8 @@ export class Engine {
     const run = await this.lockedRun(tx, workspaceId, runId);
     if (run.finished_at === null)
       throw new SheafError('run_not_ended', `The run is still ${run.status}. Cancel it first.`);
+    const later = (await laterTries(tx, run)).find(({ finished_at }) => options.once || finished_at === null);
+    if (later) throw new SheafError('retry_exists', `The run has been retried already, as ${later.id}.`);
     const state = await this.intake.load(tx, run);
     const workflow = (await workflowById(tx, run.workflow_id)) as WorkflowRow;
     const { version = run.version } = options;

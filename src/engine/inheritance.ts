@@ -1,5 +1,5 @@
 import { SheafError } from '../core/errors.js';
-import type { Json } from '../core/json.js';
+import { isObject, type Json } from '../core/json.js';
 import { didYouMean } from '../core/suggest.js';
 import { isSettled, parcelOn, type RunInput, type Step } from '../runs/step.js';
 import type { Graph, GraphNode } from './compile.js';
@@ -92,6 +92,7 @@ function correctInput(steps: Map<string, Step>, start: GraphNode, corrected: Jso
     const parcel = step && parcelOn(step, port);
     if (!step || !parcel) continue;
     if (corrected === undefined) return;
+    refuseForgery(step);
     const branches = step.branches && { ...step.branches, [port]: { ...parcel, payload: corrected } };
     steps.set(from, { ...step, payload: corrected, branches });
     return;
@@ -100,6 +101,14 @@ function correctInput(steps: Map<string, Step>, start: GraphNode, corrected: Jso
     'invalid_retry',
     `The run never reached "${start.name}", so it cannot start again from there.`,
   );
+}
+
+/** The step would go on showing that person's name, on data that they never saw. */
+function refuseForgery({ node, metadata }: Step): void {
+  const decided = Object.values(metadata).find((slot) => isObject(slot) && slot.byId);
+  if (!isObject(decided)) return;
+  const fix = `Retry from "${node}" instead, so that the corrected data is decided on.`;
+  throw new SheafError('invalid_retry', `This input is what ${decided.by} decided on at "${node}". ${fix}`);
 }
 
 function inputOf({ input, root, run }: RunState): RunInput {

@@ -11,6 +11,7 @@ import { insertRun, saveProgress } from '../runs/run-rows.js';
 import { Spools } from '../runs/spool.js';
 import { isSettled, type RunInput, type RunResult, type Step } from '../runs/step.js';
 import type { CompiledWorkflow, GraphNode } from './compile.js';
+import type { FirstTry } from './first-tries.js';
 import { Frame } from './frame.js';
 import { type LoopSettings, OpenLoop } from './open-loop.js';
 
@@ -36,6 +37,8 @@ export class RunState {
   result: RunResult | null = null;
   /** Roughly the size of the next journal row. */
   unsavedBytes = 0;
+  /** Read when a retry first needs it. */
+  firstTries: Map<string, FirstTry> | undefined;
   private hasRow = true;
   private readonly unsavedSteps = new Map<string, string>();
   private unsavedItemSteps: string[] = [];
@@ -111,6 +114,11 @@ export class RunState {
     this.unsavedSteps.clear();
     this.unsavedItemSteps = [];
     this.unsavedBytes = 0;
+  }
+
+  waitingSteps(): Step[] {
+    const open = [...this.root.withNested()].flatMap((frame) => frame.openSteps());
+    return open.map(([, step]) => step).filter((step) => step.status === 'waiting');
   }
 
   toRecord(): RunRecord {

@@ -1,18 +1,24 @@
-import { randomUUID } from 'node:crypto';
+import { v4 } from 'uuid';
 import { isoTime } from '../core/clock.js';
 import type { Json, JsonObject } from '../core/json.js';
 import type { Scope } from '../expressions/scope.js';
 import type { Step } from '../runs/step.js';
+import type { GraphNode } from './compile.js';
+import type { FirstTry } from './first-tries.js';
 import type { Frame } from './frame.js';
 import type { Stretch } from './stretch.js';
 
 /** What expressions see from one place in a run. */
 export class RunScope implements Scope {
+  private uuids = 0;
+
   constructor(
-    private readonly stretch: Pick<Stretch, 'state' | 'services'>,
+    private readonly stretch: Stretch,
     private readonly frame: Frame,
     private readonly payload: Json,
-    private readonly now: number,
+    private readonly moment: FirstTry,
+    /** None for the run's output. */
+    private readonly node?: GraphNode,
   ) {}
 
   get loop() {
@@ -28,18 +34,25 @@ export class RunScope implements Scope {
       case 'run':
         return this.runRoot();
       case 'now':
-        return isoTime(this.now);
+        return isoTime(this.moment.now);
       case 'uuid':
-        return randomUUID();
+        return this.nextUuid();
       default:
         return nodeRoot(this.frame, name);
     }
   }
 
+  /** Nobody can guess it, but a retry of the step gets it again. */
+  private nextUuid(): string {
+    if (!this.node) return v4();
+    const digest = this.stretch.fingerprint(this.frame, this.node, ['uuid', this.uuids++]);
+    return v4({ random: Buffer.from(digest, 'base64url') });
+  }
+
   private runRoot(): JsonObject {
     const { run, slug } = this.stretch.state;
     return {
-      id: run.id,
+      id: this.moment.runId,
       workflow: slug,
       version: run.version,
       trigger: run.trigger,
@@ -47,20 +60,20 @@ export class RunScope implements Scope {
       createdAt: isoTime(run.created_at),
       parentId: run.parent_id,
       retryOf: run.retry_of,
-      url: this.stretch.services.links.toRun(run.id),
+      url: this.stretch.services.links.toRun(this.moment.runId),
       resumeUrls: this.resumeUrls(),
     };
   }
 
   /** A link for each step in sight that can be called. In a loop, each item has its own. */
   private resumeUrls(): JsonObject {
-    const { state, services } = this.stretch;
+    const { services } = this.stretch;
     const urls: JsonObject = {};
     for (let frame: Frame | undefined = this.frame; frame; frame = frame.start.loop?.outer) {
       for (const { name, definition, config } of frame.graph.nodes) {
         if (definition.kind === 'loop' || !definition.resumable?.(config)) continue;
         urls[name] = services.links.toResume({
-          runId: state.run.id,
+          runId: this.moment.runId,
           node: name,
           position: frame.start.position ?? [],
         });

@@ -5,6 +5,7 @@ import type { Parcel, Step } from '../runs/step.js';
 import type { HeldWrites } from '../stores/held-writes.js';
 import type { StoreWriter } from '../stores/store.js';
 import type { GraphNode } from './compile.js';
+import { firstTries, placeOf } from './first-tries.js';
 import type { Frame } from './frame.js';
 import { factsOf, type RunFacts } from './outside-context.js';
 import { RelatedRuns } from './related-runs.js';
@@ -12,11 +13,12 @@ import { RunScope } from './scope.js';
 import type { Services } from './services.js';
 import type { Stretch } from './stretch.js';
 
+const OF_THE_MOMENT = /\{\{.*\b(now|run)\b/;
+
 /** What a node has inside the transaction that records its step. */
 export class StepContext<Config> {
   readonly config: Config;
-  readonly now: number;
-  readonly scope: Scope;
+  scope: Scope;
   /** The payload of the first input that fired. */
   readonly input: Json;
   /** The pages that this input carried, if not all. */
@@ -27,12 +29,12 @@ export class StepContext<Config> {
     private readonly frame: Frame,
     private readonly graphNode: GraphNode,
     parcel: Parcel = frame.inputOf(graphNode),
+    readonly now = stretch.now,
   ) {
     this.config = graphNode.config as Config;
-    this.now = stretch.services.clock.now();
     this.input = parcel.payload;
     this.pages = parcel.pages;
-    this.scope = new RunScope(stretch, frame, parcel.payload, this.now);
+    this.scope = this.scopeWith(parcel.payload);
   }
 
   get node(): string {
@@ -109,7 +111,21 @@ export class StepContext<Config> {
 
   /** The scope as it would be if this were the step's input. */
   scopeWith(payload: Json): Scope {
-    return new RunScope(this.stretch, this.frame, payload, this.now);
+    const moment = { now: this.now, runId: this.stretch.state.run.id };
+    return new RunScope(this.stretch, this.frame, payload, moment, this.graphNode);
+  }
+
+  /**
+   * For a step that writes or sends. If an earlier run of the retry chain tried it, `now` and `run` give what they gave
+   * then. Otherwise a time in a value would make it a new write, and a request would be posted twice.
+   */
+  async recallFirstTry(): Promise<void> {
+    const { stretch, frame, graphNode, node } = this;
+    const { state } = stretch;
+    if (state.run.chain_id === state.run.id || !OF_THE_MOMENT.test(JSON.stringify(graphNode.file.config))) return;
+    state.firstTries ??= await firstTries(stretch);
+    const first = state.firstTries.get(placeOf({ node, position: frame.start.position }));
+    if (first) this.scope = new RunScope(stretch, frame, this.input, first, graphNode);
   }
 
   openStore(id: string): Promise<StoreWriter> {

@@ -10,11 +10,16 @@ import type { Stretch } from './stretch.js';
 
 /** One node at one place in a run. Each change of its step's status is one of the operations below. */
 export class StepSite {
+  /** A new step starts at this time, which is also its `now`. */
+  readonly openedAt: number;
+
   constructor(
     readonly stretch: Stretch,
     readonly frame: Frame,
     readonly node: GraphNode,
-  ) {}
+  ) {
+    this.openedAt = stretch.now;
+  }
 
   get step(): Step | undefined {
     return this.frame.steps.get(this.node.name);
@@ -139,7 +144,7 @@ export class StepSite {
       error: fields.error ?? null,
       port: fields.port ?? null,
       branches: fields.branches,
-      startedAt: before?.startedAt ?? now,
+      startedAt: before?.startedAt ?? this.openedAt,
       finishedAt: isOpen ? null : now,
       credits: fields.credits ?? before?.credits ?? 0,
       request: fields.request,

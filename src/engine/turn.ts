@@ -1,8 +1,7 @@
 import { SheafError } from '../core/errors.js';
 import { checkedJson } from '../core/payload.js';
 import { CANCEL_SIGNAL, childSignal } from '../runs/inbox.js';
-import { fillPlaces, hasPlaceFor } from '../runs/lanes.js';
-import type { RunResult, Step } from '../runs/step.js';
+import type { RunResult } from '../runs/step.js';
 import { advance } from './advance.js';
 import {
   dueLaunches,
@@ -12,6 +11,7 @@ import {
   type Report,
   recordReports,
 } from './outside.js';
+import { holdsPlace, passPlaceOn, stepAside } from './places.js';
 import type { RunState } from './run-state.js';
 import { RunScope } from './scope.js';
 import { stopFrame } from './stopping.js';
@@ -46,6 +46,7 @@ export async function takeTurn(stretch: Stretch, reports: ReadonlyMap<string, Re
   const ended = state.result !== null;
   const turn = decideNext(stretch);
   if (ended) await inbox.discard();
+  if (run.status === 'waiting') await stepAside(stretch);
   run.inbox_size = inbox.size;
   await state.save(tx, services.codec);
 
@@ -68,7 +69,7 @@ function decideNext(stretch: Stretch): Turn {
     } else if (launches.length > 0 || inFlight.size > 0 || yielded) {
       return { state, launches, yielded, heavy, wakeAt };
     } else {
-      fallAsleep(state);
+      run.status = 'waiting';
       run.wake_at = wakeAt;
     }
   }
@@ -102,7 +103,7 @@ function outputOf(stretch: Stretch): RunResult {
   const last = state.root.lastPayload();
   if (!state.workflow.output) return { output: last, error: null };
   try {
-    const output = state.workflow.output.render(new RunScope(stretch, state.root, last, now));
+    const output = state.workflow.output.render(new RunScope(stretch, state.root, last, { now, runId: state.run.id }));
     checkedJson(output, 'The output');
     return { output, error: null };
   } catch (error) {
@@ -121,34 +122,9 @@ function end({ state, now }: Stretch, status: 'completed' | 'failed' | 'cancelle
   run.lane_state = null;
 }
 
-function waitingSteps({ root }: RunState): Step[] {
-  const open = [...root.withNested()].flatMap((frame) => frame.openSteps());
-  return open.map(([, step]) => step).filter((step) => step.status === 'waiting');
-}
-
 function firstTimer(state: RunState): number | null {
-  const times = waitingSteps(state).flatMap((step) => step.retryAt ?? step.wait?.until ?? []);
+  const times = state.waitingSteps().flatMap((step) => step.retryAt ?? step.wait?.until ?? []);
   return times.length > 0 ? Math.min(...times) : null;
-}
-
-function fallAsleep(state: RunState): void {
-  const { run, workflow } = state;
-  run.status = 'waiting';
-  const keepsPlace =
-    workflow.concurrency?.holdWhileWaiting || !waitingSteps(state).every((step) => step.wait?.yieldsPlace);
-  if (run.lane !== null && !keepsPlace) run.lane_state = 'released';
-}
-
-async function holdsPlace({ tx, state: { run, workflow } }: Stretch): Promise<boolean> {
-  if (run.lane === null || run.lane_state === 'holding' || !workflow.concurrency) return true;
-  if (!(await hasPlaceFor(tx, { lane: run.lane, limit: workflow.concurrency.limit }, run))) return false;
-  run.lane_state = 'holding';
-  return true;
-}
-
-async function passPlaceOn({ tx, state, runtime, now }: Stretch, lane: string): Promise<void> {
-  const limit = state.workflow.concurrency?.limit ?? 1;
-  for (const id of await fillPlaces(tx, { lane, limit }, now)) runtime.intake.announce(tx, id);
 }
 
 async function announceEnd({ tx, state, runtime }: Stretch): Promise<void> {
@@ -161,6 +137,6 @@ async function announceEnd({ tx, state, runtime }: Stretch): Promise<void> {
       output: result?.output ?? null,
       error: result?.error ? { ...result.error } : null,
     };
-    await runtime.intake.signal(tx, { runId: run.parent_id, name: childSignal(run.id), payload });
+    await runtime.intake.signal(tx, { runId: run.parent_id, name: childSignal(run.id), payload, sealed: run.sealed === 1 });
   }
 }

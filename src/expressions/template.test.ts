@@ -150,7 +150,7 @@ describe('parts', () => {
       { literal: '/a/' },
       { token: '{{ x }}', value: undefined },
       { literal: '?q=' },
-      { token: '{{text | urlencode}}', value: 'a%2Fb%20%3Cc%3E', urlEncoded: true },
+      { token: '{{text | urlencode}}', value: 'a%2Fb%20%3Cc%3E', lastFilter: 'urlencode' },
     ]);
   });
 });

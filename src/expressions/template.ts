@@ -30,8 +30,7 @@ export interface Gap {
 
 export type Part =
   | { literal: string }
-  /** `urlEncoded` marks a token that ends in the filter `urlencode`, and must not be escaped again. */
-  | { token: string; value: Json | undefined; urlEncoded?: true };
+  | { token: string; value: Json | undefined; lastFilter?: string };
 
 type Renderer = (scope: Scope, gaps: Gap[] | undefined) => Json;
 type TokenWriter = (value: Value, token: string, atStart: boolean) => string;
@@ -141,7 +140,7 @@ export class Template {
     return pieces.map((piece) => {
       if (typeof piece === 'string') return { literal: piece };
       const part = { token: piece.expression.source, value: piece.expression.evaluate(scope) };
-      return piece.urlEncoded ? { ...part, urlEncoded: true } : part;
+      return piece.lastFilter ? { ...part, lastFilter: piece.lastFilter } : part;
     });
   }
 

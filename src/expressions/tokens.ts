@@ -4,8 +4,8 @@ import { explain, Problem } from './problems.js';
 
 export interface Token {
   expression: Expression;
-  /** It ends in the filter `urlencode`, so escaping it for a URL would do so twice. */
-  urlEncoded: boolean;
+  /** The filter that it ends in. After `urlencode` or `json`, escaping the value would do so twice. */
+  lastFilter: string | undefined;
 }
 
 /** Literal text, or a token. */
@@ -28,8 +28,8 @@ export function piecesOf(text: string): Piece[] {
   for (let start = text.indexOf('{{'); start !== -1; start = text.indexOf('{{', at)) {
     if (start > at) pieces.push(text.slice(at, start));
     const { syntax, end } = parseTokenAt(text, start);
-    const urlEncoded = syntax.type === 'filter' && syntax.name === 'urlencode';
-    pieces.push({ expression: new Expression(text.slice(start, end), syntax), urlEncoded });
+    const lastFilter = syntax.type === 'filter' ? syntax.name : undefined;
+    pieces.push({ expression: new Expression(text.slice(start, end), syntax), lastFilter });
     at = end;
   }
   if (at < text.length) pieces.push(text.slice(at));

@@ -24,33 +24,39 @@ export interface Member extends Omit<MemberRow, 'details'> {
   details: MemberDetails;
 }
 
+/** A lead's step, the same in every run of its retry chain. */
+export interface User {
+  chainId: string;
+  step: string;
+}
+
 const selectMembers = query(
-  (db, { gathering, now, chainId }: { gathering: string; now: number; chainId: string }) =>
+  (db, { gathering, now, chainId, step }: User & { gathering: string; now: number }) =>
     db
       .selectFrom('correlation_members')
       .selectAll()
       .where('gathering', '=', gathering)
       .where((eb) =>
-        eb.or([eb('expires_at', 'is', null), eb('expires_at', '>', now), eb('used_by', '=', chainId)]),
+        eb.or([eb('expires_at', 'is', null), eb('expires_at', '>', now), eb('used_by', '=', chainId).and('used_in', '=', step)]),
       )
       .orderBy('id'),
 );
 const deleteMember = query((db, { id }: { id: string }) =>
   db.deleteFrom('correlation_members').where('id', '=', id),
 );
-const markUsed = query((db, { id, chainId, until }: { id: string; chainId: string; until: number }) =>
-  db.updateTable('correlation_members').set({ used_by: chainId, expires_at: until }).where('id', '=', id),
+const markUsed = query((db, { id, chainId, step, until }: User & { id: string; until: number }) =>
+  db.updateTable('correlation_members').set({ used_by: chainId, used_in: step, expires_at: until }).where('id', '=', id),
 );
 
-/** What is under one key, in order of arrival. A retry chain also sees the members that it has used up. */
+/** What is under one key, in order of arrival. A lead that is retried also sees the members that it has used up. */
 export async function membersOf(
   db: Reader,
   codec: Codec,
   gathering: string,
   now: number,
-  chainId = '',
+  user: User = { chainId: '', step: '' },
 ): Promise<Member[]> {
-  const rows = await db.all(selectMembers, { gathering, now, chainId });
+  const rows = await db.all(selectMembers, { gathering, now, ...user });
   return rows.map((row) => ({ ...row, details: codec.decode(row.details) }));
 }
 
@@ -72,11 +78,11 @@ export async function removeMember(tx: Transaction, id: string): Promise<void> {
 export async function useUp(
   tx: Transaction,
   members: Member[],
-  lead: { chainId: string; keepDays: number | undefined; now: number },
+  lead: User & { keepDays: number | undefined; now: number },
 ) {
   for (const { id, expires_at, details } of members) {
     const days = Math.max(lead.keepDays ?? 0, details.keepDays ?? 0);
-    await tx.run(markUsed, { id, chainId: lead.chainId, until: expires_at ?? lead.now + days * DAY });
+    await tx.run(markUsed, { id, chainId: lead.chainId, step: lead.step, until: expires_at ?? lead.now + days * DAY });
   }
 }
 

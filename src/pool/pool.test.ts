@@ -51,6 +51,13 @@ it('runs as many children as its size, and no more', async () => {
   expect(new Set(await Promise.all([1, 2, 3, 4, 5].map(() => run('pid')))).size).toBe(2);
 });
 
+it('does not queue urgent work behind the rest', async () => {
+  const endless = run('spin').catch((error) => error.code);
+  await run('pid', [], { urgent: true });
+  await pool.close();
+  expect(await endless).toBe('pool_closed');
+});
+
 it('carries a SheafError across intact', async () => {
   const error = { name: 'SheafError', code: 'busy', message: 'Try later.', transient: true, retryAfterMs: 5 };
   await expect(run('refuse')).rejects.toMatchObject(error);

@@ -19,6 +19,8 @@ export interface TaskLimits {
   memoryBytes: number;
   /** The subject of a failure's message, such as "Reading the PDF". */
   what: string;
+  /** Short work that a request is waiting for. It has places of its own, so it never queues behind OCR. */
+  urgent?: boolean;
 }
 
 const IDLE_MS = 30_000;
@@ -51,8 +53,10 @@ export class Pool {
   readonly size: number;
   readonly #children = new Set<Child>();
   readonly #idle = new Map<Child, NodeJS.Timeout>();
-  readonly #queue: (() => void)[] = [];
-  #running = 0;
+  readonly #places: Record<'usual' | 'urgent', { running: number; queue: (() => void)[] }> = {
+    usual: { running: 0, queue: [] },
+    urgent: { running: 0, queue: [] },
+  };
   #closed = false;
 
   constructor(options: { size?: number } = {}) {
@@ -60,16 +64,17 @@ export class Pool {
   }
 
   async run<T>(task: Task, limits: TaskLimits): Promise<T> {
-    if (this.#running < this.size) this.#running++;
-    else await new Promise<void>((resolve) => this.#queue.push(resolve));
+    const places = this.#places[limits.urgent ? 'urgent' : 'usual'];
+    if (places.running < this.size) places.running++;
+    else await new Promise<void>((resolve) => places.queue.push(resolve));
     try {
       const result = await this.#perform(task, limits);
       if (result.kind === 'value') return result.value as T;
       throw failure(result, limits);
     } finally {
-      const next = this.#queue.shift();
+      const next = places.queue.shift();
       if (next) next();
-      else this.#running--;
+      else places.running--;
     }
   }
 

@@ -37,17 +37,21 @@ const postpone = query((db, { id, now, until }: { id: string; now: number; until
 );
 
 /** Mails the notices and reminders that are due. A mail server's trouble never fails or delays a review. */
-export async function sendDueNotices(post: Post): Promise<void> {
+export async function sendDueNotices(post: Post, signal?: AbortSignal): Promise<void> {
   const { db, clock, log } = post;
+  // A silent server costs a time-out, which other workspaces' notices should wait for only once.
+  const troubled = new Set<string>();
   for (const { id, workspace_id } of await db.read.all(selectDue, { now: clock.now() })) {
+    if (signal?.aborted) return;
     const claimed = await db.transaction((tx) =>
       tx.run(postpone, { id, now: clock.now(), until: clock.now() + RETRY_MS }),
     );
-    if (claimed === 0) continue;
+    if (claimed === 0 || troubled.has(workspace_id)) continue;
     try {
-      await sendNotice(post, await getReview(db.read, workspace_id, id));
+      await sendNotice(post, await getReview(db.read, workspace_id, id), signal);
     } catch (error) {
       if (!(error instanceof SheafError)) throw error;
+      if (error.transient) troubled.add(workspace_id);
       log.warn(
         { reviewId: id, code: error.code },
         'A review notice could not be sent, and will be tried again',
@@ -56,7 +60,7 @@ export async function sendDueNotices(post: Post): Promise<void> {
   }
 }
 
-async function sendNotice(post: Post, review: JoinedReview): Promise<void> {
+async function sendNotice(post: Post, review: JoinedReview, signal?: AbortSignal): Promise<void> {
   const task = post.codec.decode<ReviewTask>(review.task);
   if (!task.notify) return;
   const { connection, remindAfterSeconds } = task.notify;
@@ -68,7 +72,7 @@ async function sendNotice(post: Post, review: JoinedReview): Promise<void> {
     '\n\n',
   );
   const messageId = `<review.${review.id}.${review.notices}@sheaf.invalid>`;
-  if (to.length > 0) await sendMail(post, review.workspace_id, connection, { to, subject, text, messageId });
+  if (to.length > 0) await sendMail(post, review.workspace_id, connection, { to, subject, text, messageId }, signal);
   const next =
     remindAfterSeconds === null ? null : post.clock.now() + Math.round(remindAfterSeconds * SECOND);
   await post.db.transaction((tx) =>

@@ -7,12 +7,13 @@ import { query } from '../db/query.js';
 export const CANCEL_SIGNAL = 'cancel';
 
 export const childSignal = (childId: string) => `child:${childId}`;
+export const isChildSignal = (name: string) => name.startsWith(childSignal(''));
 export const resumeSignal = (node: string, position: readonly number[]) => `resume:${node}@${position}`;
 
-const wakeRun = query((db, { runId, now }: { runId: string; now: number }) =>
+const wakeRun = query((db, { runId, now, sealed }: { runId: string; now: number; sealed: number }) =>
   db
     .updateTable('runs')
-    .set((eb) => ({ inbox_size: eb('inbox_size', '+', eb.lit(1)), wake_at: now, heavy: eb.lit(0) }))
+    .set((eb) => ({ inbox_size: eb('inbox_size', '+', eb.lit(1)), wake_at: now, heavy: eb.lit(0), sealed: eb.case().when('sealed', '=', eb.lit(1)).then(eb.lit(1)).else(sealed).end() }))
     .where('id', '=', runId)
     .where('finished_at', 'is', null)
     .returning('sealed'),
@@ -34,6 +35,8 @@ export interface Signal {
   runId: string;
   name: string;
   payload: Json;
+  /** The payload comes from a sealed run, so the run that gets it is sealed from then on. */
+  sealed?: boolean;
 }
 
 /**
@@ -46,8 +49,8 @@ export async function sendSignal(
   signal: Signal,
   now: number,
 ): Promise<boolean> {
-  const { runId, name, payload } = signal;
-  const run = await tx.first(wakeRun, { runId, now });
+  const { runId, name, payload, sealed = false } = signal;
+  const run = await tx.first(wakeRun, { runId, now, sealed: Number(sealed) });
   if (!run) return false;
   await tx.run(insertSignal, { runId, name, payload: codec.encode(payload, run.sealed === 1) });
   return true;

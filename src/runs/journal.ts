@@ -75,7 +75,7 @@ export async function readItemSteps(db: Reader, codec: Codec, runId: string, fil
   return page;
 }
 
-async function* settledItemSteps(db: Reader, codec: Codec, runId: string, cursor = '0.0') {
+export async function* settledItemSteps(db: Reader, codec: Codec, runId: string, cursor = '0.0') {
   const [firstCommit, firstOffset] = numberPair(cursor);
   for (let from: number | undefined = firstCommit; from !== undefined; ) {
     const rows: { commit: number; item_steps: string | null }[] = await db.all(selectItemCommits, {

@@ -26,6 +26,19 @@ const grantPlace = query((db, { id, now }: { id: string; now: number }) =>
     .where('lane_state', '=', 'queued'),
 );
 
+const selectBusyChild = query((db, { id }: { id: string }) =>
+  db
+    .selectFrom('runs')
+    .select('id')
+    .where('parent_id', '=', id)
+    .where('finished_at', 'is', null)
+    .where((eb) => eb.or([eb('lane_state', 'is', null), eb('lane_state', '!=', 'released')]))
+    .limit(1),
+);
+const makeDue = query((db, { id, now }: { id: string; now: number }) =>
+  db.updateTable('runs').set({ wake_at: now }).where('id', '=', id).where('status', 'in', ['running', 'waiting']),
+);
+
 async function freePlaces(tx: Transaction, { lane, limit }: Lane): Promise<number> {
   await tx.lock(`lane:${lane}`, 'exclusive');
   return limit - ((await tx.first(countHolding, { lane }))?.count ?? 0);
@@ -45,4 +58,13 @@ export async function fillPlaces(tx: Transaction, lane: Lane, now: number): Prom
   const next = free > 0 ? await tx.all(selectQueued, { lane: lane.lane, limit: free }) : [];
   for (const { id } of next) await tx.run(grantPlace, { id, now });
   return next.map(({ id }) => id);
+}
+
+export async function hasBusyChild(tx: Transaction, id: string): Promise<boolean> {
+  return (await tx.first(selectBusyChild, { id })) !== undefined;
+}
+
+/** Has a run look again at whether it still needs its place. */
+export async function rouse(tx: Transaction, id: string, now: number): Promise<void> {
+  await tx.run(makeDue, { id, now });
 }

@@ -3,7 +3,7 @@ import type { Sql } from '../db/dialect.js';
 import { query } from '../db/query.js';
 import type { RunRow } from '../db/tables/runs.js';
 
-/** The columns that a run's owner writes. Others write only `wake_at`, `heavy`, `inbox_size` and `lane_state`. */
+/** The columns that a run's owner writes. Others write only `wake_at`, `heavy`, `inbox_size`, `sealed` and `lane_state`. */
 const PROGRESS = [
   'status',
   'sealed',
@@ -59,6 +59,16 @@ const selectLocked = query((db, run: { id: string }, dialect) => byId(db, run).m
 const selectByKey = query((db, { workflowId, key }: { workflowId: string; key: string }) =>
   db.selectFrom('runs').selectAll().where('idempotency_key', '=', key).where('workflow_id', '=', workflowId),
 );
+// "chain_id != id" is the condition of a partial index, which the databases need to see spelt out.
+const selectAtSamePlace = query((db, { chain_id, call_path }: Pick<RunRow, 'chain_id' | 'call_path'>) =>
+  db
+    .selectFrom('runs')
+    .select(['id', 'finished_at'])
+    .where('chain_id', '=', chain_id)
+    .whereRef('chain_id', '!=', 'id')
+    .where('call_path', '=', call_path)
+    .orderBy('id'),
+);
 const selectOpenChildren = query((db, { id }: { id: string }) =>
   db
     .selectFrom('runs')
@@ -94,4 +104,15 @@ export function findByIdempotencyKey(
 
 export async function unfinishedChildren(db: Reader, id: string): Promise<string[]> {
   return (await db.all(selectOpenChildren, { id })).map((child) => child.id);
+}
+
+/** The runs that did this one's work before it, oldest first. */
+export async function earlierTries(db: Reader, run: RunRow): Promise<string[]> {
+  const others = (await db.all(selectAtSamePlace, run)).map(({ id }) => id).filter((id) => id < run.id);
+  return run.call_path === '' ? [run.chain_id, ...others] : others;
+}
+
+/** The runs that took up this one's work after it, oldest first. */
+export async function laterTries(db: Reader, run: RunRow) {
+  return (await db.all(selectAtSamePlace, run)).filter(({ id }) => id > run.id);
 }

@@ -9,13 +9,13 @@ export const URL_ENCODED = 'application/x-www-form-urlencoded';
 /** A request may wrap a value in an object or two. What takes the value then holds it to the exact limit. */
 const DEEPEST = LIMITS.nesting + 2;
 
-const decoder = new TextDecoder();
+const decoder = new TextDecoder('utf-8', { fatal: true });
 
 /** Whether a route takes the type at all has been settled before any of these runs. */
 export function addBodyParsers(fastify: FastifyInstance): void {
   const buffered = (type: string | RegExp, parse: (text: string) => Json) =>
     fastify.addContentTypeParser<Buffer>(type, { parseAs: 'buffer' }, async (_: unknown, bytes: Buffer) =>
-      bytes.length === 0 ? undefined : parse(decoder.decode(bytes)),
+      bytes.length === 0 ? undefined : parse(textIn(bytes)),
     );
   fastify.removeAllContentTypeParsers();
   fastify.addContentTypeParser(MULTIPART, async () => undefined);
@@ -25,6 +25,14 @@ export function addBodyParsers(fastify: FastifyInstance): void {
     /^\s*[{[]/.test(text) ? parseJson(text) : formFields(new URLSearchParams(text)),
   );
   buffered('*', parseJson);
+}
+
+function textIn(bytes: Buffer): string {
+  try {
+    return decoder.decode(bytes);
+  } catch {
+    throw new SheafError('invalid_request', 'The body is not UTF-8 text. Send a file as multipart/form-data.');
+  }
 }
 
 function parseJson(text: string): Json {

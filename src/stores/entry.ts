@@ -51,3 +51,9 @@ export function masked({ store }: Pick<Sealing, 'store'>, entry: Entry): Entry {
   }
   return { ...entry, value };
 }
+
+/** About what the entry takes as JSON, known without decoding it. */
+export function storedSize({ value, sealed }: { value: string; sealed: string | null }): number {
+  // Sealed text is in base 64.
+  return value.length + 0.75 * (sealed?.length ?? 0);
+}

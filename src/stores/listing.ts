@@ -5,7 +5,7 @@ import { payloadTooLarge } from '../core/payload.js';
 import type { Sql } from '../db/dialect.js';
 import { query } from '../db/query.js';
 import { containsText } from '../db/search.js';
-import { ENTRY_COLUMNS, type Entry, masked, toEntry } from './entry.js';
+import { ENTRY_COLUMNS, type Entry, masked, toEntry, storedSize } from './entry.js';
 import { allRows } from './row-lists.js';
 import { type StoreReader, visibleSince } from './store.js';
 import { ALL_TIME, type TimeRange, visiblePart } from './window.js';
@@ -60,7 +60,7 @@ export async function listEntries(reader: StoreReader, filter: EntryFilter, keep
     (row) => {
       const entry = toEntry(reader, row);
       if (!keep(entry)) return;
-      size += row.value.length + row.key.length;
+      size += storedSize(row) + row.key.length;
       if (size > LIMITS.payloadBytes) {
         throw payloadTooLarge('The list of entries', 'Narrow it with keyPrefix, where or window.');
       }

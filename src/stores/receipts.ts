@@ -36,9 +36,13 @@ export async function writeOnce<T>(tx: Transaction, receipt: Receipt, write: () 
     return { result: await write() };
   } catch (error) {
     // A refused write was not made, so a retry must be free to make it.
-    if (error instanceof SheafError) await tx.run(deleteReceipt, receipt);
+    if (error instanceof SheafError) await dropReceipt(tx, receipt);
     throw error;
   }
+}
+
+export async function dropReceipt(tx: Transaction, receipt: Receipt): Promise<void> {
+  await tx.run(deleteReceipt, receipt);
 }
 
 export async function isCommitted(tx: Transaction, receipt: Receipt): Promise<boolean> {

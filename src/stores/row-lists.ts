@@ -5,13 +5,14 @@ import type { Sql } from '../db/dialect.js';
 import { query } from '../db/query.js';
 import type { Tables } from '../db/tables.js';
 import { refuseSensitive } from './checks.js';
-import { type Entry, toEntry } from './entry.js';
-import { indexGaps } from './gaps.js';
+import { type Entry, storedSize, toEntry } from './entry.js';
+import { indexGaps, lacks } from './gaps.js';
 import { type StoreWriter, toStore, visibleSince } from './store.js';
 import { lockStore } from './store-lock.js';
 
 const BACKFILL_ROWS = 1_000;
 
+type StoredRow = Parameters<typeof toEntry>[1];
 type WithHead = Tables & { head: Tables['store_gaps'] | Tables['store_keys'] };
 
 const newestUnderHead = (eb: ExpressionBuilder<WithHead, 'head'>) =>
@@ -63,22 +64,41 @@ const updateQueueFields = query((db, store: { id: string; fields: string }) =>
   db.updateTable('stores').set({ queue_fields: store.fields }).where('id', '=', store.id),
 );
 
-/** The work-queue read: rows with no value for `field`, by key. It costs the same however many rows are done. */
-export async function rowsMissing(writer: StoreWriter, field: string, limit: number): Promise<Entry[]> {
+/**
+ * The work-queue read: rows with no value for `field`, by key. It costs the same however many rows are done. A dry run
+ * must leave no index behind, so it looks through the rows if there is none yet.
+ */
+export async function rowsMissing(writer: StoreWriter, field: string, limit: number, dryRun = false): Promise<Entry[]> {
   refuseSensitive(writer.store, field, 'a missing field');
-  if (!writer.store.queueFields.includes(field)) await startIndexing(writer, field);
   const rows: Entry[] = [];
   let size = 0;
-  await writer.db.each(
-    selectMissing,
-    { storeId: writer.store.id, since: visibleSince(writer), field, limit },
-    (row) => {
-      size += row.value.length;
-      if (size > LIMITS.payloadBytes) throw payloadTooLarge('The batch of rows', 'Lower the batch size.');
-      rows.push(toEntry(writer, row));
-    },
-  );
+  const take = (row: StoredRow) => {
+    const entry = toEntry(writer, row);
+    if (!lacks(entry.value, field)) return;
+    size += storedSize(row);
+    if (size > LIMITS.payloadBytes) throw payloadTooLarge('The batch of rows', 'Lower the batch size.');
+    rows.push(entry);
+  };
+  const isIndexed = writer.store.queueFields.includes(field);
+  if (!isIndexed && dryRun) {
+    for await (const row of everyRow(writer)) {
+      take(row);
+      if (rows.length === limit) break;
+    }
+    return rows;
+  }
+  if (!isIndexed) await startIndexing(writer, field);
+  await writer.db.each(selectMissing, { storeId: writer.store.id, since: visibleSince(writer), field, limit }, take);
   return rows;
+}
+
+async function* everyRow(writer: StoreWriter): AsyncIterable<StoredRow> {
+  const batch = { storeId: writer.store.id, since: visibleSince(writer), limit: BACKFILL_ROWS };
+  for (let after: string | undefined = ''; after !== undefined; ) {
+    const rows: StoredRow[] = await writer.db.all(selectRowsAfter, { ...batch, after });
+    yield* rows;
+    after = rows.at(-1)?.key;
+  }
 }
 
 /** A field is indexed from the first time it is read as a queue, so other stores' writes pay nothing for it. */
@@ -91,14 +111,7 @@ async function startIndexing(writer: StoreWriter, field: string): Promise<void> 
   if (writer.store.queueFields.includes(field)) return;
 
   const backfill = { ...writer, store: { ...writer.store, queueFields: [field] } };
-  const since = visibleSince(writer);
-  for (let after: string | undefined = ''; after !== undefined; ) {
-    const rows: Entry[] = (
-      await db.all(selectRowsAfter, { storeId: id, since, after, limit: BACKFILL_ROWS })
-    ).map((row) => toEntry(writer, row));
-    for (const row of rows) await indexGaps(backfill, row.key, row.value);
-    after = rows.at(-1)?.key;
-  }
+  for await (const row of everyRow(writer)) await indexGaps(backfill, row.key, toEntry(writer, row).value);
   writer.store.queueFields.push(field);
   await db.run(updateQueueFields, { id, fields: JSON.stringify(writer.store.queueFields) });
 }

@@ -105,7 +105,7 @@ describe.each(DIALECTS)('sensitive fields on %s', (dialect) => {
     expect((await update(SECRET.stores.s.schema)).needsScrub).toBe(true);
     await box.app.db.scrub();
     expect(await allThatIsKept(box)).not.toContain(IBAN);
-    await update({ type: 'object' });
+    await update({ type: 'object', properties: { iban: { type: 'string' } } });
     expect(JSON.stringify(await box.values())).toBe(`[{"iban":"${IBAN}","name":"A"}]`);
   });
 

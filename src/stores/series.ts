@@ -6,7 +6,7 @@ import { payloadTooLarge } from '../core/payload.js';
 import type { Sql } from '../db/dialect.js';
 import { query } from '../db/query.js';
 import { refuseSensitive } from './checks.js';
-import { ENTRY_COLUMNS, type Entry, toEntry } from './entry.js';
+import { ENTRY_COLUMNS, type Entry, toEntry, storedSize } from './entry.js';
 import type { StoreReader } from './store.js';
 import { ALL_TIME, type TimeRange, visiblePart } from './window.js';
 
@@ -84,7 +84,7 @@ export async function lastEntries(reader: StoreReader, key: string, n: number, w
   await reader.db.each(selectLast, { ...seriesOf(reader, key, window), limit: n + 1 }, (row) => {
     truncated = entries.length === n;
     if (truncated) return;
-    size += row.value.length;
+    size += storedSize(row);
     if (size > LIMITS.payloadBytes) throw payloadTooLarge('The list of entries', 'Ask for fewer.');
     entries.push(toEntry(reader, row));
   });

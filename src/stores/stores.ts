@@ -1,7 +1,7 @@
 import type { Clock } from '../core/clock.js';
 import { SheafError } from '../core/errors.js';
 import { newId } from '../core/ids.js';
-import { sameJson } from '../core/json.js';
+import { isObject, sameJson } from '../core/json.js';
 import { freeSlug } from '../core/slug.js';
 import { didYouMean } from '../core/suggest.js';
 import type { Codec } from '../crypto/codec.js';
@@ -109,6 +109,7 @@ export class Stores {
     const after = await this.openAlone(tx, address);
     await trimKeys(after);
     const [was, is] = [before.store.rules.sensitive, after.store.rules.sensitive];
+    await refuseExposure(after, was);
     if (!sameJson(was, is)) await resealEntries(after);
     return { store: after.store, needsScrub: is.some((field) => !was.includes(field)) };
   }
@@ -158,6 +159,15 @@ export class Stores {
     const fresh = { workspace_id: workspaceId, queue_fields: '[]', created_at: now, updated_at: now };
     return { ...identity, ...columnsOf(definition), ...fresh };
   }
+}
+
+/** Dropping or renaming a sensitive property would otherwise decrypt its old values, which nobody asked for. */
+async function refuseExposure(writer: StoreWriter, wereSensitive: string[]): Promise<void> {
+  const { properties } = writer.store.schema;
+  const gone = wereSensitive.find((field) => !(isObject(properties) && Object.hasOwn(properties, field)));
+  if (gone === undefined || (await storeSize(writer)).entries === 0) return;
+  const fix = 'Keep it in the schema, clear the store, or first turn "sensitive" off, which decrypts them.';
+  throw new SheafError('sensitive_field', `The sensitive property "${gone}" cannot be removed while old entries may hold its values. ${fix}`);
 }
 
 function columnsOf({ name, description, schema, retention }: StoreDefinition) {

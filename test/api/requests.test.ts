@@ -54,6 +54,7 @@ twoFiles.append('file', new Blob(['b']), 'b.txt');
 
 it.each([
   ['malformed JSON', RUNS, '{"a":', JSON_TYPE, 400, /not valid JSON/],
+  ['a body that is not UTF-8', RUNS, Buffer.from('{"a":"Müller"}', 'latin1'), JSON_TYPE, 400, /not UTF-8/],
   ['JSON past the limit', RUNS, `"${'x'.repeat(LIMITS.payloadBytes)}"`, JSON_TYPE, 413, /16 MB/],
   ['deep nesting', RUNS, '['.repeat(1e5) + ']'.repeat(1e5), JSON_TYPE, 422, /100 levels/],
   ['a bare file', RUNS, '%PDF-1.4', { 'content-type': 'application/pdf' }, 415, /part named "file"/],

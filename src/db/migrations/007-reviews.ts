@@ -44,6 +44,7 @@ export const reviews: Migration = ({ builder: { schema }, text }) => [
     .addColumn('sealed', 'integer', zero)
     .addColumn('arrived_at', 'bigint', required)
     .addColumn('used_by', text)
+    .addColumn('used_in', text)
     .addColumn('expires_at', 'bigint')
     .addColumn('details', text, required),
   schema

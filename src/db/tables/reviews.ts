@@ -39,8 +39,9 @@ export interface MemberRow {
   leads: number;
   sealed: number;
   arrived_at: number;
-  /** The retry chain of the last lead that went on with it. That chain can always use it again. */
+  /** The retry chain of the last lead that went on with it, and its step. A retry of that step can use it again. */
   used_by: string | null;
+  used_in: string | null;
   /** From then on other leads cannot. */
   expires_at: number | null;
   details: string;

@@ -37,6 +37,7 @@ export interface RunRow {
   request_hash: string | null;
   /** The workflow and concurrency key that the run counts against, while it is unfinished. */
   lane: string | null;
+  /** A child run is `released` while it waits for a person, even if it has no lane, since its parent may have one. */
   lane_state: 'queued' | 'holding' | 'released' | null;
   owner: string | null;
   /** Rises with each change of owner. A commit under an older epoch is refused. */

@@ -50,7 +50,7 @@ export const getFromStoreNode = defineNode({
     const writer = await context.openStore(config.store);
     const metadata = { id: writer.store.id };
     if (config.mode === 'list') {
-      const rows = await rowsMissing(writer, config.missingField, config.batchSize);
+      const rows = await rowsMissing(writer, config.missingField, config.batchSize, context.run.dryRun);
       return {
         payload: { rows: rows.map(({ key, value }) => ({ key, data: value })), count: rows.length },
         metadata,

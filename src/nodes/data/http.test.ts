@@ -104,6 +104,7 @@ describe('values stay text', () => {
       '{"a": "{{payload.x}}", "b": {{payload.x}}, "c": {{payload.x | json}}}',
       '{"a": "\\"<&", "b": "\\"<&", "c": "\\"<&"}',
     ],
+    [undefined, `{"a": {{'12E3'}}, "b": {{'[1]'}}}`, '{"a": "12E3", "b": "[1]"}'],
     ['application/xml', '<a>{{payload.x}}</a>', '<a>&quot;&lt;&amp;</a>'],
     ['application/xml', '{{payload.x}}', '"<&'],
     [FORM, 'a={{payload.x}}', 'a=%22%3C%26'],

@@ -1,8 +1,9 @@
 import { z } from 'zod';
+import { checkedJson } from '../../core/payload.js';
 import { objectOrTokenTemplate } from '../../definition/fields.js';
 import { defineNode } from '../../engine/node.js';
 import type { Gap } from '../../expressions/template.js';
-import { writeOnce } from '../../stores/receipts.js';
+import { dropReceipt, writeOnce } from '../../stores/receipts.js';
 import { previewRow, ROW_MODES, saveRow } from '../../stores/rows.js';
 import { latestEntry } from '../../stores/series.js';
 import { blankKey, keyField, NOT_SAVED, renderKey, reservedProperties, storeField } from './store/fields.js';
@@ -30,11 +31,13 @@ export const saveToStoreNode = defineNode({
     yield* reservedProperties('data', data);
   },
   async run(context) {
+    await context.recallFirstTry();
     const { config, scope, run } = context;
     const writer = await context.openStore(config.store);
     const key = renderKey(config.key, scope);
     const gaps: Gap[] = [];
     const write = { key, data: config.data.render(scope, gaps), mode: config.mode, runId: run.id, gaps };
+    checkedJson({ data: write.data }, 'The row');
     const metadata = { id: writer.store.id, key };
     if (run.dryRun)
       return {
@@ -42,13 +45,14 @@ export const saveToStoreNode = defineNode({
         metadata: { ...metadata, ...NOT_SAVED },
       };
 
-    const receipt = {
-      chainId: run.chainId,
-      fingerprint: context.fingerprint([metadata.id, key, write.data]),
-    };
+    // An insert stakes a claim on its key, whatever its data. A retry of the run that won has still won.
+    const isClaim = config.mode === 'insert';
+    const fingerprint = context.fingerprint([metadata.id, key, isClaim ? null : write.data]);
+    const receipt = { chainId: run.chainId, fingerprint };
     const saved = await writeOnce(context.tx, receipt, () => saveRow(writer, write));
+    if (isClaim && saved?.result.created === false) await dropReceipt(context.tx, receipt);
     if (saved) return { payload: { key, ...saved.result }, metadata };
     const data = (await latestEntry(writer, key))?.value ?? null;
-    return { payload: { key, data, created: false }, metadata: { ...metadata, repeated: true } };
+    return { payload: { key, data, created: isClaim }, metadata: { ...metadata, repeated: true } };
   },
 });

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { chain, node, statuses, step, values } from '../../../test/support/flows.js';
+import { chain, get, loop, node, statuses, step, values, withStore } from '../../../test/support/flows.js';
 import { DIALECTS, sandbox } from '../../../test/support/sandbox.js';
 import { DAY } from '../../core/clock.js';
 import { listWaiting } from '../../matching/correlation-list.js';
@@ -67,6 +67,31 @@ describe.each(DIALECTS)('Correlate on %s', (dialect) => {
     await box.clock.advance(60_000);
     expect(step(await box.ended(original), 'meet').metadata.correlate).toEqual({ replacedByLaterRun: true });
     expect((await send('invoice')).output.got).toMatchObject([{ qty: 4 }]);
+  });
+
+  test("one member is not given to two of a loop's items", async () => {
+    const box = await sandbox(dialect);
+    const config = { key: 'po', roles: ['slip', 'invoice'], group: 'g' };
+    await box.run(chain({ meet: node('correlate', { ...config, role: 'slip' }) }, { name: 'slips' }));
+    const meet = node('correlate', { ...config, role: 'invoice' });
+    expect((await box.run(chain({ each: loop('[1, 2]', { meet }) }))).status).toBe('waiting');
+  });
+
+  test('a caller gives up its place while its child waits for a counterpart, and is sealed by a sealed answer', async () => {
+    const box = await sandbox(dialect);
+    const meet = node('correlate', { key: 'po', role: '{{payload.role}}', roles: ['slip', 'invoice'], group: 'g' });
+    await box.apply({ sheaf: 1, name: 'inner', nodes: { start: { type: 'forward' }, meet: { ...meet, after: 'start' } } });
+    const call = (workflow) => ({ call: node('callWorkflow', { workflow }, { after: 'start' }) });
+    await box.apply({ sheaf: 1, name: 'middle', nodes: { start: { type: 'forward' }, ...call('inner') } });
+    const outer = await box.apply(chain(call('middle'), { concurrency: { limit: 1 } }));
+    const invoice = await box.run(outer, { role: 'invoice' });
+    await box.ended(await box.start(outer, { role: 'slip' }));
+    expect((await box.ended(invoice)).output.slip).toEqual({ role: 'slip' });
+
+    const second = await box.start(outer, { role: 'invoice' });
+    const secret = withStore({ iban: { type: 'string', sensitive: true } });
+    await box.run(chain({ read: get(), slip: values({ role: 'slip' }), meet }, { name: 'secret', ...secret }));
+    expect([invoice.sensitive, (await box.ended(second)).sensitive]).toEqual([false, true]);
   });
 
   test('members are used up, except for a retry of the same lead', async () => {

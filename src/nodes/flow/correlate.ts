@@ -9,6 +9,7 @@ import {
   type Member,
   membersOf,
   removeMember,
+  type User,
   useUp,
 } from '../../matching/correlation.js';
 import { writeOnce } from '../../stores/receipts.js';
@@ -71,9 +72,12 @@ function replaced({ input }: Context): Result {
   return { payload: input, port: null, metadata: { replacedByLaterRun: true } };
 }
 
-async function lockedMembers({ tx, services, now, run }: Context, gathering: string): Promise<Member[]> {
+const userOf = (context: Context): User => ({ chainId: context.run.chainId, step: context.fingerprint(null) });
+
+async function lockedMembers(context: Context, gathering: string): Promise<Member[]> {
+  const { tx, services, now } = context;
   await lockGathering(tx, gathering);
-  return membersOf(tx, services.codec, gathering, now, run.chainId);
+  return membersOf(tx, services.codec, gathering, now, userOf(context));
 }
 
 function gathered(context: Context, lead: Member, all: Member[]) {
@@ -98,10 +102,11 @@ function gathered(context: Context, lead: Member, all: Member[]) {
 }
 
 async function goOn(
-  { tx, run, config, now }: Context,
+  context: Context,
   { deposits, result }: ReturnType<typeof gathered>,
 ): Promise<Result> {
-  await useUp(tx, deposits, { chainId: run.chainId, keepDays: config.keepDays, now });
+  const { tx, config, now } = context;
+  await useUp(tx, deposits, { ...userOf(context), keepDays: config.keepDays, now });
   return result;
 }
 

@@ -115,5 +115,10 @@ describe.each(DIALECTS)('related runs on %s', (dialect) => {
       [{ workflow: 'test', node: 'write' }],
       3,
     ]);
+
+    await box.apply(callable('inner', { write: set({ n: 'x' }) }));
+    await box.ended(await box.start(chain({ call: node('callWorkflow', { workflow: 'inner' }) })));
+    await box.ended((await allRuns(box))[0]);
+    expect((await box.values()).map(({ node }) => node)).toEqual(['write', 'call']);
   });
 });

@@ -28,8 +28,9 @@ export const reviewNode = defineNode({
       if (type && type !== 'review')
         yield { path: ['notBy', index], message: `must name a review, but "${name}" is not one` };
     }
-    if (notify && !notify.to && !assignee && !approvers) {
-      yield { path: ['notify'], message: 'has nobody to tell. Give notify.to, an assignee or approvers' };
+    const hasAddress = approvers?.some(({ constant, source }) => !constant || String(source).includes('@'));
+    if (notify && !notify.to && !assignee && !hasAddress) {
+      yield { path: ['notify'], message: 'has nobody to tell. Give notify.to, an assignee, or approvers by their email addresses' };
     }
   },
   async run(context) {

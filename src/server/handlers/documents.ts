@@ -12,7 +12,7 @@ import { readFile } from '../forms.js';
 import { asAttachment } from '../replies.js';
 
 const PAGE_TASK = new URL('../page-task.js', import.meta.url);
-const PAGE_LIMITS = { timeoutMs: MINUTE, memoryBytes: 1536 * MB, what: 'Reading the page' };
+const PAGE_LIMITS = { timeoutMs: MINUTE, memoryBytes: 1536 * MB, what: 'Reading the page', urgent: true };
 
 export const documentHandlers: Handlers<typeof documentRoutes> = {
   async uploadDocument({ app, caller, request }) {

@@ -163,12 +163,13 @@ function note({ app, caller }: Context, tx: Transaction, action: string, { id, w
 }
 
 async function retry(context: Context, run: RunSummary, options: RetryOptions): Promise<string> {
-  const { app, server, caller } = context;
-  const refusal = await server.app.queueLimit.refusal(caller.workspaceId);
+  const { app, caller } = context;
+  const refusal = await app.queueLimit.refusal(caller.workspaceId);
   if (refusal) throw refusal;
   return app.db.transaction(async (tx) => {
     const id = await app.engine.retry(tx, caller.workspaceId, run.id, options);
-    await note(context, tx, 'run.retry', run);
+    const details = { retryId: id, from: options.from ?? null, correctedInput: options.input !== undefined };
+    await audit(tx, app.clock, caller, 'run.retry', { id: run.id, name: run.workflow }, details);
     return id;
   });
 }
@@ -178,5 +179,5 @@ async function retryFailed(context: Context, id: string, useActiveVersion: boole
   if (run.status !== 'failed')
     throw new SheafError('run_not_failed', `The run did not fail: it is ${run.status}.`);
   const workflow = useActiveVersion ? await workflowById(context.app.db.read, run.workflowId) : undefined;
-  return retry(context, run, { version: workflow?.active_version ?? undefined });
+  return retry(context, run, { once: true, version: workflow?.active_version ?? undefined });
 }

@@ -23,15 +23,6 @@ export function markupEscaped(text: string): string {
   return text.replace(/[&<>"']/g, (mark) => ENTITIES[mark] ?? mark);
 }
 
-function isJsonText(text: string): boolean {
-  try {
-    JSON.parse(text);
-    return true;
-  } catch {
-    return false;
-  }
-}
-
 /** A token gives part of a string where it stands between quotes, and otherwise exactly one value. */
 function jsonText(parts: Part[]): string {
   let inString = false;
@@ -42,7 +33,7 @@ function jsonText(parts: Part[]): string {
     }
     const { value = null } = part;
     if (inString) return JSON.stringify(textOf(value)).slice(1, -1);
-    return typeof value === 'string' && isJsonText(value) ? value : JSON.stringify(value);
+    return typeof value === 'string' && part.lastFilter === 'json' ? value : JSON.stringify(value);
   });
   return pieces.join('');
 }
@@ -50,7 +41,7 @@ function jsonText(parts: Part[]): string {
 function formText(parts: Part[]): string {
   const pieces = parts.map((part) => {
     if ('literal' in part) return part.literal;
-    return part.urlEncoded ? textOf(part.value) : percentEncoded(textOf(part.value));
+    return part.lastFilter === 'urlencode' ? textOf(part.value) : percentEncoded(textOf(part.value));
   });
   return pieces.join('');
 }

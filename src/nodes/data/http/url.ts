@@ -24,7 +24,7 @@ function written(part: Part, before: string): string {
   const inQuery = /[?#]/.test(before);
   const text = inQuery ? textOf(part.value) : identityText(part.value, part.token, 'url');
   const begins = before.trim() === '';
-  return begins || part.urlEncoded ? text : percentEncoded(text);
+  return begins || part.lastFilter === 'urlencode' ? text : percentEncoded(text);
 }
 
 /** A URL with no scheme is taken to lie below `base`, if there is one. */

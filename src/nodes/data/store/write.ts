@@ -74,6 +74,7 @@ export async function set(
   config: SetConfig,
   writer: StoreWriter,
 ): Promise<Result> {
+  await context.recallFirstTry();
   const { scope } = context;
   const [key, entryId] = [renderKey(config.key, scope), renderEntryId(config.entryId, scope)];
   const gaps: Gap[] = [];
@@ -118,7 +119,8 @@ function write(
 ) {
   const { key, entryId, value, ifExists } = change;
   const storeId = writer.store.id;
-  const fingerprint = context.fingerprint([storeId, key, entryId, value]);
+  // A retry never conflicts with its own entry, even if its value has changed since.
+  const fingerprint = context.fingerprint([storeId, key, entryId, ifExists === 'fail' ? ifExists : value]);
   const seriesWrite = { storeId, key, entryId, value, ifExists, fingerprint };
   if (context.held) return context.held.hold(writer, seriesWrite);
   const { id: runId, chainId } = context.run;

@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { cli, ROOT } from '../support/cli.js';
+import { MODEL_KEY, modelFake, refuses, says } from '../support/models.js';
 import { makePdf, pageOfLines } from '../support/pdf.js';
 import { temporaryFolder } from '../support/sandbox.js';
 
@@ -39,4 +40,18 @@ test('parse opens a protected PDF with a password that looks like a template, an
   expect((await sheaf.run('parse', INVOICE, '--format', 'markdown')).stdout).toContain(
     '| NUT-M6-NY | Lock nut M6 | 550 |',
   );
+});
+
+test('extract consults the model that it is given, and says when it did without', async () => {
+  const fake = await modelFake((_, count) => (count === 1 ? says({ vessel: 'Marigold' }) : refuses('No.')), 'anthropic');
+  const sheaf = cli({ SHEAF_MODEL_API_KEY: MODEL_KEY });
+  const note = sheaf.file('note.txt', 'Our people worked aboard the Marigold.');
+  const reading = ['extract', note, '--json', '--schema', '{"properties": {"vessel": {"type": "string"}}}'];
+  const model = ['--provider', 'anthropic', '--model', fake.settings.model, '--base-url', fake.url];
+  expect((await sheaf.run(...reading, ...model)).json()).toMatchObject([{ data: { vessel: 'Marigold' }, source: 'model' }]);
+
+  const refused = await sheaf.run(...reading, ...model);
+  expect(refused.json()).toMatchObject([{ source: 'builtin', modelError: { code: 'model_refused' } }]);
+  expect(refused.stderr).toContain('read without the model');
+  expect(await sheaf.run(...reading, '--engine', 'model')).toMatchObject({ code: 2, stderr: expect.stringContaining('--model') });
 });

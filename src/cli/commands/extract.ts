@@ -1,18 +1,19 @@
 import type { Command } from 'commander';
 import { isObject, type JsonObject } from '../../core/json.js';
 import { jsonArgument, knownLocale } from '../arguments.js';
+import { type ModelOptions, modelSettingsOf, withModelOptions } from '../model-options.js';
 import { documentCommand, type ReadingOptions } from '../reading-options.js';
 import { indented, oneLine, outline } from '../terminal/layout.js';
-import { print, printJson } from '../terminal/output.js';
+import { note, print, printJson } from '../terminal/output.js';
 
-interface Options extends ReadingOptions {
+interface Options extends ReadingOptions, ModelOptions {
   schema: string;
   locale?: string;
   json?: boolean;
 }
 
 export function register(program: Command): void {
-  documentCommand(program, 'extract')
+  withModelOptions(documentCommand(program, 'extract'))
     .description('read fields from documents, with no workflow and nothing kept')
     .option(
       '--schema <name>',
@@ -29,17 +30,20 @@ async function extract(paths: string[], options: Options): Promise<void> {
   const schema = /^[@{]/.test(options.schema) ? jsonArgument(options.schema, '--schema') : options.schema;
   process.exitCode = await runSingleNode({
     type: 'extract',
-    config: { schema, locale: options.locale },
+    config: { schema, locale: options.locale, engine: options.engine, hints: options.hints },
+    model: modelSettingsOf(options),
     paths,
     options,
-    print: ({ file, payload: data, metadata: { fields, source } }) =>
-      options.json
-        ? printJson({ file, data, fields, source, error: null })
+    print: ({ file, payload: data, metadata: { fields, source, modelError } }) => {
+      if (isObject(modelError)) note(`${file}: read without the model. ${modelError.message}`);
+      return options.json
+        ? printJson({ file, data, fields, source, modelError, error: null })
         : print([
             oneLine(file, 200),
             ...indented([...outline(data), ...unverified(data, fields as JsonObject)]),
             '',
-          ]),
+          ]);
+    },
   });
 }
 

@@ -24,6 +24,8 @@ import { startRun } from './run-files.js';
 export interface Job {
   type: 'extract' | 'parse';
   config: Record<string, Json | undefined>;
+  /** The settings of a model connection for the node to use. */
+  model?: JsonObject | undefined;
   paths: string[];
   options: ReadingOptions & { json?: boolean | undefined };
   /** Prints one file's result, and gives whether anyone still reads. */
@@ -42,8 +44,7 @@ export async function runSingleNode(job: Job): Promise<number> {
   const interrupt = watchForInterrupt();
   const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'sheaf-'));
   try {
-    // With no environment, since SHEAF_DATABASE_URL would lead back to the real data.
-    const app = await openApp({ settings: readSettings(folder, {}), log: commandLog, advances: 'own' });
+    const app = await openApp({ settings: settingsFor(folder, job), log: commandLog, advances: 'own' });
     const failures = await readAll(app, workflow, files, job, interrupt).finally(() => app.close());
     if (interrupt.aborted) return EXIT.interrupted;
     return failures > 0 ? EXIT.failed : EXIT.done;
@@ -51,6 +52,13 @@ export async function runSingleNode(job: Job): Promise<number> {
     clearProgress();
     fs.rmSync(folder, { recursive: true, force: true });
   }
+}
+
+/** With no environment, since SHEAF_DATABASE_URL would lead back to the real data. */
+function settingsFor(folder: string, { model }: Job) {
+  // Whoever types a server's address on their own command line means it, also if it is private.
+  const allowHosts = typeof model?.baseUrl === 'string' ? [new URL(model.baseUrl).host] : [];
+  return { ...readSettings(folder, {}), allowHosts };
 }
 
 function workflowFor({ type, config, options: { ocr, languages, password } }: Job): WorkflowFile {
@@ -72,6 +80,10 @@ function workflowFor({ type, config, options: { ocr, languages, password } }: Jo
 }
 
 async function readAll(app: App, file: WorkflowFile, files: string[], job: Job, interrupt: AbortSignal) {
+  if (job.model) {
+    const connection = { name: 'model', type: 'model', settings: job.model };
+    await app.db.transaction((tx) => app.connections.create(tx, app.defaultWorkspaceId, connection));
+  }
   const [{ workflow }] = (await app.db.transaction((tx) =>
     app.workflows.saveByName(tx, app.defaultWorkspaceId, [file], { activate: true }),
   )) as [Saved];

@@ -1,6 +1,6 @@
 import { Button } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
-import { IconFileImport, IconSearch, IconSitemap } from '@tabler/icons-react';
+import { IconFileImport, IconSearch, IconSitemap, IconWand } from '@tabler/icons-react';
 import { Link } from 'react-router';
 import { useAll } from '../api/paging.js';
 import { useCan } from '../shell/session.js';
@@ -10,6 +10,7 @@ import { Page } from '../ui/Page.js';
 import { QueryState } from '../ui/QueryState.js';
 import { SearchInput } from '../ui/SearchInput.js';
 import { useUrlState } from '../ui/url-state.js';
+import { DescribeDialog } from './DescribeDialog.js';
 import { ImportDialog } from './ImportDialog.js';
 import { NewWorkflow } from './NewWorkflow.js';
 import { WorkflowTable } from './WorkflowTable.js';
@@ -19,6 +20,7 @@ export default function WorkflowsScreen() {
   const canEdit = useCan('member');
   const [search = '', setSearch] = useUrlState('search');
   const [importing, importDialog] = useDisclosure();
+  const [describing, describeDialog] = useDisclosure();
   const found = (query.data ?? []).filter(({ name, description }) =>
     `${name} ${description ?? ''}`.toLowerCase().includes(search.trim().toLowerCase()),
   );
@@ -27,6 +29,9 @@ export default function WorkflowsScreen() {
     <>
       <Button variant="default" leftSection={<IconFileImport size={16} />} onClick={importDialog.open}>
         Import
+      </Button>
+      <Button variant="default" leftSection={<IconWand size={16} />} onClick={describeDialog.open}>
+        Describe
       </Button>
       <DialogButton label="New workflow">{(close) => <NewWorkflow onCancel={close} />}</DialogButton>
     </>
@@ -60,6 +65,7 @@ export default function WorkflowsScreen() {
         )}
       </QueryState>
       <ImportDialog opened={importing} onClose={importDialog.close} />
+      <DescribeDialog opened={describing} onClose={describeDialog.close} />
     </Page>
   );
 }

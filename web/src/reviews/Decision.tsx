@@ -38,7 +38,7 @@ export function Decision() {
     <>
       {isOpen && !rejecting && (faults > 0 || decision.error) && (
         <Alert color="red" radius={0} py={8} flex="none">
-          {faults > 0 ? `Mend ${plural(faults, 'field')} before you approve.` : messageOf(decision.error)}
+          {faults > 0 ? `Correct ${plural(faults, 'field')} before you approve.` : messageOf(decision.error)}
         </Alert>
       )}
       <Group className={classes.decision} gap="xs" justify="flex-end">
@@ -52,7 +52,8 @@ export function Decision() {
               Reject
             </Button>
             <Button
-              onClick={approve}
+              // The second half of a double click would land on the next review.
+              onClick={({ detail }) => detail > 1 || approve()}
               loading={decision.isPending && !rejecting}
               aria-keyshortcuts="Control+Enter Meta+Enter"
               rightSection={

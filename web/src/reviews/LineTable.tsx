@@ -1,10 +1,12 @@
-import { ActionIcon, Button, Group, Text, Title, VisuallyHidden } from '@mantine/core';
+import { ActionIcon, Anchor, Button, Group, Text, Title, VisuallyHidden } from '@mantine/core';
 import { IconPlus, IconX } from '@tabler/icons-react';
 import { useState } from 'react';
+import { valueAt } from '../../../src/core/path.js';
 import { plural } from '../ui/format.js';
 import { type Column, needsLook, type Table } from './model/form.js';
 import type { Slot } from './model/slot.js';
-import { textOf } from './model/values.js';
+import { otherProduct } from './model/sums.js';
+import { moneyText, textOf } from './model/values.js';
 import classes from './Review.module.css';
 import { SlotInput } from './SlotInput.js';
 import { hasNote, SlotNote } from './SlotNote.js';
@@ -111,6 +113,15 @@ function Row({ table, index, columns }: { table: Table; index: number; columns: 
     return slot ? { slot, column } : [];
   });
   const noted = cells.filter(({ slot }) => hasNote(slot, desk));
+  const amount = cells.find(({ column }) => column.id === 'amount')?.slot;
+  // A line as it was printed may have a discount, so only an edited one is multiplied out.
+  const isRepriced = cells.some(
+    ({ slot, column }) => slot.changed && ['quantity', 'unitPrice'].includes(column.id),
+  );
+  const product =
+    isRepriced && amount?.editable
+      ? otherProduct(valueAt(desk.draft.data, [...table.path, index]))
+      : undefined;
   return (
     <tbody>
       <tr>
@@ -134,12 +145,20 @@ function Row({ table, index, columns }: { table: Table; index: number; columns: 
           </td>
         )}
       </tr>
-      {noted.length > 0 && (
+      {(noted.length > 0 || product !== undefined) && (
         <tr>
           <td colSpan={cells.length + Number(table.resizable)} className={classes.rowNotes}>
             {noted.map(({ slot, column }) => (
               <SlotNote key={slot.id} slot={slot} prefix={`${column.label}: `} />
             ))}
+            {amount && product !== undefined && (
+              <Text size="xs" mt={3} c="yellow">
+                Quantity × price is {moneyText(product)}.{' '}
+                <Anchor component="button" inherit onClick={() => desk.set(amount.path, product)}>
+                  Make it the amount
+                </Anchor>
+              </Text>
+            )}
           </td>
         </tr>
       )}

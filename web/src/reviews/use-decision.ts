@@ -1,7 +1,7 @@
 import { useNavigate } from 'react-router';
 import { api } from '../api/client.js';
 import { problemOf } from '../api/errors.js';
-import { refresh, useAction } from '../api/queries.js';
+import { queryClient, refresh, useAction } from '../api/queries.js';
 import { sentence } from '../ui/format.js';
 import { notifyDone } from '../ui/notify.js';
 import { titleOf } from './model/summary.js';
@@ -21,12 +21,12 @@ export function useDecision() {
     // The queue can say better than this screen why it cannot be loaded.
     const next = await queue.findNext(review).catch(() => undefined);
     if (next) remember(next);
-    else await refresh('listReviews');
+    else queryClient.removeQueries({ queryKey: ['listReviews'] });
     if (location.pathname === from) await navigate(next ? queue.addressOf(next) : queue.address);
   }
 
   async function send(rejection: { note?: string } | null): Promise<void> {
-    draft.hold();
+    await draft.hold();
     try {
       const decided = await (rejection
         ? api.rejectReview({ params, body: rejection })

@@ -1,6 +1,6 @@
 import { useDebouncedCallback, useWindowEvent } from '@mantine/hooks';
 import { useMutation } from '@tanstack/react-query';
-import { useState } from 'react';
+import { useRef, useState } from 'react';
 import type { ReviewRecord } from '../../../src/api/reviews.js';
 import { type Json, sameJson } from '../../../src/core/json.js';
 import { api } from '../api/client.js';
@@ -32,7 +32,12 @@ export function useDraft(review: ReviewRecord) {
     onSuccess: remember,
     onError: () => void refresh('getReview'),
   });
-  const saveSoon = useDebouncedCallback(save.mutate, { delay: PAUSE_MS, flushOnUnmount: true });
+  const lastSave = useRef<Promise<unknown>>(undefined);
+  const saveNow = (edit: { data: Json }) => {
+    // The failure is shown from `save.error`.
+    lastSave.current = save.mutateAsync(edit).catch(() => undefined);
+  };
+  const saveSoon = useDebouncedCallback(saveNow, { delay: PAUSE_MS, flushOnUnmount: true });
   const isOpen = mayDecide(review);
   const isUnsaved = isOpen && edited !== undefined && !(save.isSuccess && save.variables === edited);
 
@@ -57,9 +62,10 @@ export function useDraft(review: ReviewRecord) {
     wasEdited: edited !== undefined,
     error: isUnsaved ? save.error : null,
     /** Before a decision, which makes a draft needless. */
-    hold: saveSoon.cancel,
+    async hold() {
+      saveSoon.cancel();
+      await lastSave.current;
+    },
     resume: () => edited && saveSoon(edited),
   };
 }
-
-export type Draft = ReturnType<typeof useDraft>;

@@ -1,11 +1,13 @@
 import { Alert, Badge, Table, Text } from '@mantine/core';
 import { isObject, type Json, type JsonObject } from '../../../src/core/json.js';
+import { sentence } from '../ui/format.js';
 import { JsonView } from '../ui/JsonView.js';
 
-/** A side is best known by the node that it came from. */
+/** A side is best known by the last name in the token that gave it. */
 function sideName(side: 'a' | 'b', config: JsonObject | null | undefined): string {
   const source = /^\{\{\s*([\w.]+?)(\.payload)?\s*\}\}$/.exec(String(config?.[side]))?.[1];
-  return `Side ${side}${source ? `: ${source}` : ''}`;
+  const name = source?.split('.').at(-1);
+  return name && name !== 'payload' ? `${sentence(name)} (side ${side})` : `Side ${side}`;
 }
 
 export function Differences({ differences, config }: { differences: Json[]; config?: JsonObject | null }) {

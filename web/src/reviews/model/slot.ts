@@ -3,7 +3,7 @@ import { type Json, type Path, sameJson } from '../../../../src/core/json.js';
 import { formatPath, parsePath, valueAt } from '../../../../src/core/path.js';
 import { covers } from '../../../../src/core/path-pattern.js';
 import { evidenceBase, patternOf } from './layout.js';
-import { isBlank, type Kind, kindFor, labelOf, misreading } from './values.js';
+import { isBlank, type Kind, kindFor, labelOf, misreading, textOf } from './values.js';
 
 /** One value of the form: a field, or a cell of a table. */
 export interface Slot {
@@ -36,14 +36,18 @@ export function mayChange(review: ReviewRecord, path: Path): boolean {
 /** A check's paths start at whatever it was given, which is the extraction or the data as a whole. */
 function doubtsByPath(review: ReviewRecord): Map<string, string[]> {
   const doubts = new Map<string, string[]>();
-  for (const { kind, path: text, message, a } of review.reasons) {
+  for (const { kind, path: text, message, a, b } of review.reasons) {
     const path = text ? parsePath(text) : undefined;
     const place = (path ? [[...evidenceBase(review), ...path], path] : []).find((candidate) => {
       const value = valueAt(review.data, candidate);
       return value !== undefined && (kind !== 'reconcileMismatch' || sameJson(value, a));
     });
     const id = place ? formatPath(place) : kind === 'validationFailed' && text;
-    if (id) doubts.set(id, [...new Set([...(doubts.get(id) ?? []), message])]);
+    const doubt =
+      kind === 'reconcileMismatch'
+        ? `It was compared with ${textOf(b, path) || 'nothing'}, and does not agree.`
+        : message;
+    if (id) doubts.set(id, [...new Set([...(doubts.get(id) ?? []), doubt])]);
   }
   return doubts;
 }

@@ -14,7 +14,7 @@ export function gistOf(review: ReviewRecord): string {
   if (!isObject(record)) return Array.isArray(record) ? plural(record.length, 'item') : textOf(record);
   const { vendorName, invoiceNumber, total, currency } = record;
   const amount = total == null ? '' : `${textOf(total, ['total'])} ${textOf(currency)}`.trim();
-  const usual = [textOf(vendorName), textOf(invoiceNumber), amount].filter(Boolean);
+  const usual = [textOf(vendorName), amount, textOf(invoiceNumber)].filter(Boolean);
   if (usual.length > 1) return usual.join(' · ');
   const plain = Object.entries(record).filter(([, value]) => typeof value !== 'object');
   return plain

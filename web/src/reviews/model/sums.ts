@@ -1,4 +1,4 @@
-import { add, subtract } from '../../../../src/core/decimal.js';
+import { add, divide, multiply, round, subtract } from '../../../../src/core/decimal.js';
 import { isObject, type Json } from '../../../../src/core/json.js';
 
 export interface Sum {
@@ -62,4 +62,13 @@ export function sumsOf(record: Json | undefined): Sum[] {
   if (agrees(alone)) return [alone, toTotal('Subtotal', subtotal, true, true)];
   if (agrees(charged)) return [charged, toTotal('Subtotal', subtotal, true, false)];
   return [alone, fromSubtotal(subtotal)];
+}
+
+/** What a line's quantity and price come to, if that is not its amount. */
+export function otherProduct(line: Json | undefined): number | undefined {
+  if (!isObject(line)) return undefined;
+  const [quantity, price, per] = [line.quantity, line.unitPrice, line.priceBaseQuantity].map(numeric);
+  if (quantity === undefined || price === undefined) return undefined;
+  const product = round(divide(multiply(quantity, price), per || 1), 2);
+  return product === line.amount ? undefined : product;
 }

@@ -4,6 +4,7 @@ import type { Figure } from './support/measure.js';
 
 const SUITES: Record<string, () => Promise<Figure[]>> = {
   stores: async () => (await import('./stores.js')).benchStores(),
+  lists: async () => (await import('./lists.js')).benchLists(),
   server: async () => (await import('./server.js')).benchServer(),
   documents: async () => (await import('./documents.js')).benchDocuments(),
   extraction: async () => (await import('./extraction.js')).benchExtraction(),

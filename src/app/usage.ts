@@ -16,28 +16,21 @@ type Tally = Pick<Usage['totals'], 'runs' | 'completed' | 'failed' | 'credits'>;
 
 const count = sql<number>`count(*)`.as('count');
 
-const selectGroups = query((db, { workspaceId, since }: Period) =>
-  db
-    .selectFrom('runs')
-    .select(['workflow_id', 'status', 'dry_run', count, sql<number>`sum(credits)`.as('credits')])
-    .select(sql<number>`created_at / ${sql.lit(DAY)}`.as('day'))
-    .where('workspace_id', '=', workspaceId)
-    .where('created_at', '>=', since)
-    .groupBy(['workflow_id', 'status', 'dry_run', 'day']),
-);
-
-/** A review in a child run, or in an earlier try, counts against the run that they belong to. */
-const selectCompleted = query((db, { workspaceId, since }: Period) => {
+/** One pass over the runs. A review in a child run, or in an earlier try, counts against the run they belong to. */
+const selectGroups = query((db, { workspaceId, since }: Period) => {
   const reviewed = sql`select reviewed.chain_id from reviews join runs reviewed on reviewed.id = reviews.run_id
     where reviews.workspace_id = ${workspaceId}`;
   return db
     .selectFrom('runs')
-    .select([count, sql<number>`count(*) filter (where chain_id in (${reviewed}))`.as('reviewed')])
+    .select(['status', 'dry_run', count, sql<number>`sum(credits)`.as('credits')])
+    // An expression, or SQLite would follow the index and read the table once for each workflow.
+    .select(sql<string>`workflow_id || ''`.as('workflow'))
+    .select(sql<number>`created_at / ${sql.lit(DAY)}`.as('day'))
+    .select(sql<number>`count(*) filter (where parent_id is null)`.as('roots'))
+    .select(sql<number>`count(*) filter (where parent_id is null and chain_id in (${reviewed}))`.as('reviewed'))
     .where('workspace_id', '=', workspaceId)
     .where('created_at', '>=', since)
-    .where('status', '=', 'completed')
-    .where('dry_run', '=', 0)
-    .where('parent_id', 'is', null);
+    .groupBy(['workflow', 'status', 'dry_run', 'day']);
 });
 
 const selectDocuments = query((db, { workspaceId, since }: Period) =>
@@ -100,7 +93,6 @@ export async function usageOf(
   const firstDay = Math.floor(clock.now() / DAY) - days + 1;
   const period = { workspaceId, since: firstDay * DAY };
   const groups = await read.all(selectGroups, period);
-  const completed = await read.first(selectCompleted, period);
   return {
     totals: { ...tallyOf(groups), documents: (await read.first(selectDocuments, period))?.count ?? 0 },
     days: Array.from({ length: days }, (_, at) => ({
@@ -108,7 +100,7 @@ export async function usageOf(
       ...tallyOf(groups.filter(({ day }) => day === firstDay + at)),
     })),
     workflows: await byWorkflow(read, groups),
-    withoutPerson: completed?.count ? 1 - completed.reviewed / completed.count : null,
+    withoutPerson: shareWithoutPerson(groups),
     ...(await backlogOf(read, workspaceId)),
   };
 }
@@ -126,11 +118,17 @@ function tallyOf(groups: Group[]): Tally {
   return tally;
 }
 
+function shareWithoutPerson(groups: Group[]): number | null {
+  const completed = groups.filter(({ status, dry_run }) => status === 'completed' && !dry_run);
+  const total = (column: 'roots' | 'reviewed') => completed.reduce((sum, group) => sum + group[column], 0);
+  return total('roots') > 0 ? 1 - total('reviewed') / total('roots') : null;
+}
+
 async function byWorkflow(db: Reader, groups: Group[]): Promise<Usage['workflows']> {
   const workflows: Usage['workflows'] = [];
-  for (const id of new Set(groups.map(({ workflow_id }) => workflow_id))) {
+  for (const id of new Set(groups.map(({ workflow }) => workflow))) {
     const row = await workflowById(db, id);
-    const tally = tallyOf(groups.filter(({ workflow_id }) => workflow_id === id));
+    const tally = tallyOf(groups.filter(({ workflow }) => workflow === id));
     if (row) workflows.push({ id, slug: joinedSlug(row), name: row.name, ...tally });
   }
   return workflows.sort((a, b) => b.runs - a.runs);

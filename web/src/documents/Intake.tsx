@@ -1,5 +1,6 @@
 import { Card, Flex, Select, Stack } from '@mantine/core';
 import { useLocalStorage } from '@mantine/hooks';
+import { useAll } from '../api/paging.js';
 import { useSession } from '../shell/session.js';
 import { FileDrop } from '../ui/FileDrop.js';
 import { useFileWorkflows } from './file-workflows.js';
@@ -12,6 +13,7 @@ const KEEP = { value: ':keep', label: 'No workflow, only keep them' };
 export function Intake() {
   const { workspace } = useSession();
   const workflows = useFileWorkflows();
+  const failed = useAll('listWorkflows').isError;
   const uploads = useUploads(workspace.id);
   const [remembered, remember] = useLocalStorage({
     key: `sheaf:upload-to:${workspace.id}`,
@@ -44,7 +46,8 @@ export function Intake() {
                   ? 'They are kept, and no run starts.'
                   : `Each starts a run of ${target.label}.`
               }
-              loading={!workflows}
+              loading={!workflows && !failed}
+              disabled={!workflows}
               onFiles={(files) => addUploads(files, workspace.id, target === KEEP ? undefined : target.value)}
             />
           </div>

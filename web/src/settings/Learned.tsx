@@ -40,7 +40,7 @@ export function Learned() {
   return (
     <Section
       title="Learned from reviews"
-      description="When a reviewer corrects a field, Sheaf reads that supplier's next document the same way. Forget what it has learned wrongly."
+      description="A corrected field is read the same way on that supplier's next document."
       actions={
         Boolean(query.data?.length) && (
           <SearchInput label="Search suppliers" value={search} onChange={setSearch} />

@@ -1,6 +1,6 @@
 import { AppShell, Burger, Group, Text } from '@mantine/core';
 import { useDisclosure, useMediaQuery } from '@mantine/hooks';
-import { Outlet, useMatch } from 'react-router';
+import { Outlet, useMatch, useNavigation } from 'react-router';
 import { AccountMenu } from './AccountMenu.js';
 import classes from './Frame.module.css';
 import { Navigation } from './Navigation.js';
@@ -10,6 +10,7 @@ const AT_ONCE = { getInitialValueInEffect: false };
 
 export function Frame() {
   const [opened, { toggle, close }] = useDisclosure();
+  const loading = useNavigation().state !== 'idle';
   const phone = useMediaQuery('(max-width: 48em)', false, AT_ONCE);
   const roomy = useMediaQuery('(min-width: 100em)', false, AT_ONCE);
   const section = useMatch('/:section/:id')?.params.section ?? '';
@@ -25,6 +26,7 @@ export function Frame() {
       <a href="#main" className={classes.skip}>
         Skip to the content
       </a>
+      {loading && <div className={classes.loading} role="progressbar" aria-label="Opening the screen" />}
       {phone && (
         <AppShell.Header>
           <Group h="100%" px="md">

@@ -40,14 +40,14 @@ export function EntryTable({ label, store, entries, withKeys = false }: Props) {
             title: 'Key',
             cell: ({ key }) => <RowLink to={keyPath(store, key)}>{key}</RowLink>,
           },
-          entries.some(({ entryId }) => entryId !== null) && {
-            title: 'Entry ID',
-            cell: ({ entryId }) => <Value value={entryId} />,
-          },
-          ...shownFields(store, entries).map(fieldColumn),
           {
             title: 'Written',
             cell: ({ writtenAt }) => <Time value={writtenAt} absolute={!withKeys} />,
+          },
+          ...shownFields(store, entries).map(fieldColumn),
+          entries.some(({ entryId }) => entryId !== null) && {
+            title: 'Entry ID',
+            cell: ({ entryId }) => <Value value={entryId} />,
           },
           {
             title: 'Actions',

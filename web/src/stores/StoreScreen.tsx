@@ -1,4 +1,4 @@
-import { Tabs } from '@mantine/core';
+import { Badge, Tabs } from '@mantine/core';
 import { useParams, useSearchParams } from 'react-router';
 import type { StoreRecord } from '../../../src/api/stores.js';
 import { useApi } from '../api/queries.js';
@@ -56,10 +56,7 @@ function Store({ store }: Props) {
   const size = useApi('getStoreSize', { params: { slug: store.slug } }).data;
   const tabs = TABS.filter(({ tab }) => canEdit || tab !== 'settings');
   const current = tabs.find(({ tab }) => tab === address.get('tab')) ?? TABS[0];
-  const summary = [
-    store.description,
-    size && `${countEntries(size.entries)} under ${plural(size.keys, 'key')}`,
-  ];
+  const badge = size && <Badge color="gray">{`${countEntries(size.entries)} under ${plural(size.keys, 'key')}`}</Badge>;
   const actions = (
     <>
       {canEdit && <ImportButton store={store} />}
@@ -75,7 +72,7 @@ function Store({ store }: Props) {
     <Page
       title={store.name}
       back={BACK}
-      description={summary.filter(Boolean).join(' · ') || '\u00a0'}
+      description={store.description} badges={badge}
       actions={actions}
     >
       <Tabs value={current.tab} onChange={(tab) => setAddress({ tab: tab ?? 'keys' }, { replace: true })}>

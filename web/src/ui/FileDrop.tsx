@@ -7,14 +7,15 @@ interface Props {
   hint: string;
   multiple?: boolean;
   loading?: boolean;
+  disabled?: boolean;
   tall?: boolean;
   onFiles: (files: File[]) => void;
 }
 
 /** It takes any file: the server tells types by their bytes, and says what it cannot read. */
-export function FileDrop({ title, hint, multiple = false, loading, tall, onFiles }: Props) {
+export function FileDrop({ title, hint, multiple = false, loading, disabled, tall, onFiles }: Props) {
   return (
-    <Dropzone onDrop={onFiles} multiple={multiple} loading={loading} inputProps={{ 'aria-label': title }}>
+    <Dropzone onDrop={onFiles} multiple={multiple} loading={loading} disabled={disabled} opacity={disabled && !loading ? 0.5 : undefined} inputProps={{ 'aria-label': title }}>
       <Group justify="center" mih={tall ? 160 : 48} wrap="nowrap" style={{ pointerEvents: 'none' }}>
         <ThemeIcon variant="light" size={tall ? 56 : 40} radius="xl">
           <IconUpload size={tall ? 26 : 20} aria-hidden />

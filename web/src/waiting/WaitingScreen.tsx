@@ -50,10 +50,10 @@ export default function WaitingScreen() {
               {
                 title: 'Key',
                 width: 180,
-                cell: ({ key, group }) => (
+                cell: ({ key, group, workflow }) => (
                   <>
                     <span title={key}>{key}</span>
-                    <Note>{group}</Note>
+                    {group !== workflow && <Note>{group}</Note>}
                   </>
                 ),
               },

@@ -92,6 +92,10 @@ export const nodeType = z.object({
   preview: z.boolean(),
   inDryRun: z.string().nullable(),
   hasBody: z.boolean(),
+  ports: z
+    .array(z.string())
+    .nullable()
+    .describe('Those of a new node, besides `error`. Null if its config names them.'),
   config: jsonObject.describe('JSON Schema. A property that is no literal says what it is in `field`.'),
 });
 

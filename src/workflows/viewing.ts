@@ -13,8 +13,8 @@ import { type Paged, type PageRequest, toPage } from '../core/page.js';
 import type { Reader } from '../db/database.js';
 import { query } from '../db/query.js';
 import type { WorkflowRow } from '../db/tables/workspaces.js';
-import type { Catalogue } from '../definition/descriptor.js';
-import { type OutlineNode, outline } from '../definition/outline.js';
+import type { Catalogue, NodeDescriptor } from '../definition/descriptor.js';
+import { outline } from '../definition/outline.js';
 import { rebind } from '../definition/rebind.js';
 import { findResource } from '../definition/resources.js';
 import { validate } from '../definition/validate.js';
@@ -123,14 +123,16 @@ export async function listVersions(
 
 function portsIn(file: JsonObject, catalogue: Catalogue): Validation['ports'] {
   const nodes = isObject(file.nodes) ? [...outline(file.nodes, catalogue).nodes.values()] : [];
-  const known = nodes.map((node) => [node.node, node.ports ?? draftPorts(node)] as const);
+  const known = nodes.map(
+    (node) => [node.node, node.ports ?? draftPorts(node.descriptor, node.file.config)] as const,
+  );
   return Object.fromEntries(known.flatMap(([node, ports]) => (ports ? [[node, ports]] : [])));
 }
 
 /** A node that is still being filled in needs its ports too. Most can be told from a config that is not yet valid. */
-function draftPorts({ descriptor, file }: OutlineNode): string[] | undefined {
+export function draftPorts(descriptor: NodeDescriptor | undefined, config: unknown): string[] | undefined {
   try {
-    return descriptor?.ports?.(file.config ?? {}).filter((port) => typeof port === 'string');
+    return descriptor?.ports?.(config ?? {}).filter((port) => typeof port === 'string');
   } catch {
     return undefined;
   }

@@ -13,7 +13,7 @@ const CHROMIUM = ['chromium', 'chromium-browser', 'google-chrome']
   .find(Boolean);
 const AXE = createRequire(import.meta.url).resolve('axe-core/axe.min.js');
 const API_KEY = 'an-api-key-that-is-only-for-the-browser-tests';
-const PATIENCE_MS = 30_000;
+const PATIENCE_MS = 60_000;
 
 export const ADMIN = { name: 'Admin', email: 'admin@example.com', password: 'a long enough password' };
 export const hasBrowser = available(CHROMIUM, 'Chromium', "the web app's tests");

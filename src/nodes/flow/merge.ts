@@ -30,6 +30,7 @@ export const mergeNode = defineNode({
     on: literalText({
       title: 'Join on',
       description: 'For join: the path of the field, such as sku.',
+      shownWhen: { mode: ['join'] },
     }).optional(),
   }),
   *check({ mode, on }) {

@@ -3,6 +3,7 @@ import type { Cron } from 'croner';
 import { z } from 'zod';
 import { isoTime } from '../../core/clock.js';
 import { isObject } from '../../core/json.js';
+import { CRON_DIALECT } from '../../definition/cron.js';
 import { defineNode } from '../../engine/node.js';
 
 const CRON_FORM = 'Give minute, hour, day, month and weekday, such as "0 6 1 * *" for 06:00 on the 1st.';
@@ -25,13 +26,7 @@ export type ScheduleConfig = z.infer<typeof scheduleConfig>;
 export function cronOf(cron: string, timezone: string): Cron {
   // Loaded on first use, but validation cannot await an import.
   const croner: typeof import('croner') = createRequire(import.meta.url)('croner');
-  return new croner.Cron(cron, {
-    timezone,
-    mode: '5-or-6-parts',
-    sloppyRanges: true,
-    // "30 2,14 * * *" names times of day, so each fires once on the days when clocks change.
-    fixedTimeRule: 'no-wildcard',
-  });
+  return new croner.Cron(cron, { ...CRON_DIALECT, timezone });
 }
 
 function checkCron(cron: string, context: z.RefinementCtx): void {

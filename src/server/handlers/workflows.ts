@@ -3,10 +3,12 @@ import type { workflowRoutes } from '../../api/routes/workflows.js';
 import type { NodeType } from '../../api/workflows.js';
 import type { JsonObject } from '../../core/json.js';
 import type { NodeDescriptor } from '../../definition/descriptor.js';
+import { DEFAULT_PORT } from '../../definition/file.js';
 import { WorkflowEditor } from '../../workflows/editing.js';
 import { importWorkflow } from '../../workflows/importing.js';
 import {
   checkFile,
+  draftPorts,
   listVersions,
   toWorkflowSummary,
   workflowDetail,
@@ -93,5 +95,6 @@ export const workflowHandlers: Handlers<typeof workflowRoutes> = {
 function toNodeType(node: NodeDescriptor): NodeType {
   const { type, category, label, description, preview = false, inDryRun = null, hasBody = false } = node;
   const config = z.toJSONSchema(node.config, { io: 'input', unrepresentable: 'any' }) as JsonObject;
-  return { type, category, label, description, preview, inDryRun, hasBody, config };
+  const ports = node.ports ? (draftPorts(node, {}) ?? null) : [DEFAULT_PORT];
+  return { type, category, label, description, preview, inDryRun, hasBody, ports, config };
 }

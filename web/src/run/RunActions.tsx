@@ -7,6 +7,7 @@ import { useAction } from '../api/queries.js';
 import { useCan } from '../shell/session.js';
 import { confirm } from '../ui/confirm.js';
 import { RetryButton } from './RetryButton.js';
+import { SaveAsTest } from './SaveAsTest.js';
 import type { RunView } from './steps.js';
 
 export function RunActions({ view, workflow }: { view: RunView; workflow: WorkflowDetail }) {
@@ -23,7 +24,14 @@ export function RunActions({ view, workflow }: { view: RunView; workflow: Workfl
   }
 
   if (!canAct) return null;
-  if (hasEnded(run)) return failed && <RetryButton view={view} from={failed} workflow={workflow} primary />;
+  if (hasEnded(run)) {
+    return (
+      <>
+        <SaveAsTest run={run} />
+        {failed && <RetryButton view={view} from={failed} workflow={workflow} primary />}
+      </>
+    );
+  }
   return (
     <Button
       variant="default"

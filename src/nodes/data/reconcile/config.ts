@@ -24,10 +24,15 @@ const rule = z
       description:
         'absolute, percent (of b) and date (in days) allow the tolerance either way. atMost lets a be lower. text ignores case, accents and punctuation.',
     }),
-    tolerance: z.number().min(0).default(0).meta({
-      title: 'Tolerance',
-      description: 'A difference of exactly this much still agrees.',
-    }),
+    tolerance: z
+      .number()
+      .min(0)
+      .default(0)
+      .meta({
+        title: 'Tolerance',
+        description: 'A difference of exactly this much still agrees.',
+        shownWhen: { compare: ['absolute', 'percent', 'date', 'atMost'] },
+      }),
     severity: z.enum(['block', 'warn']).default('block').meta({
       title: 'Severity',
       description: 'A warning is listed, and leaves matched true.',

@@ -52,7 +52,11 @@ export const deleteConfig = z.strictObject({
   target: z
     .enum(['one', 'all'])
     .meta({ title: 'Target', description: 'One entry by its ID, or everything under the key.' }),
-  entryId: textTemplate({ title: 'Entry ID', description: 'The entry to delete.' }).optional(),
+  entryId: textTemplate({
+    title: 'Entry ID',
+    description: 'The entry to delete.',
+    shownWhen: { target: ['one'] },
+  }).optional(),
 });
 
 type SetConfig = z.infer<typeof setConfig>;

@@ -12,6 +12,10 @@ import { isBlank, OPERATORS, type Operator, type OperatorName } from './operator
 
 const EVERY_ITEM = /\[\*\]\.?/;
 
+const TAKE_A_VALUE = Object.entries<Operator>(OPERATORS).flatMap(([name, { valueFault }]) =>
+  valueFault ? [name] : [],
+);
+
 const message = textTemplate({
   title: 'Message',
   description: 'What to say when the rule is broken.',
@@ -22,7 +26,11 @@ const pathRule = z.strictObject({
   operator: z
     .enum(Object.keys(OPERATORS) as OperatorName[])
     .meta({ title: 'Operator', description: 'What the value there must be.' }),
-  value: jsonTemplate({ title: 'Value', description: 'What it is compared with.' }).optional(),
+  value: jsonTemplate({
+    title: 'Value',
+    description: 'What it is compared with.',
+    shownWhen: { operator: TAKE_A_VALUE },
+  }).optional(),
   optional: z.boolean().default(false).meta({ title: 'Optional', description: 'Lets a blank value pass.' }),
   message,
 });

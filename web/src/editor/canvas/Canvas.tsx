@@ -1,17 +1,17 @@
 import { Text, ThemeIcon } from '@mantine/core';
 import { useHotkeys } from '@mantine/hooks';
 import { IconBolt } from '@tabler/icons-react';
-import { MiniMap } from '@xyflow/react';
-import { useMemo, useRef, useState } from 'react';
+import { MiniMap, type OnEdgesChange } from '@xyflow/react';
+import { memo, useCallback, useMemo, useRef, useState } from 'react';
 import classes from '../Editor.module.css';
 import { disconnect } from '../model/edges.js';
 import { remove } from '../state/commands.js';
-import { useEditor, useEditorState, useFile, usePorts, useProblems } from '../state/context.js';
+import { useBehaviour, useEditor, useEditorState, useFile, usePorts, useProblems } from '../state/context.js';
 import { NO_RUN, useLastRun } from '../state/last-run.js';
 import { unlessBusy } from '../state/use-shortcuts.js';
 import { EditableEdge } from './EditableEdge.js';
 import { EditableNode } from './EditableNode.js';
-import { edgesOf, nodesOf } from './elements.js';
+import { edgesOf, type FlowEdge, type FlowNode, nodesOf } from './elements.js';
 import { NodeMenu } from './NodeMenu.js';
 import { Surface } from './Surface.js';
 import { useGestures } from './use-gestures.js';
@@ -22,6 +22,7 @@ const NODE_TYPES = { card: EditableNode };
 const EDGE_TYPES = { link: EditableEdge };
 const SNAP: [number, number] = [8, 8];
 const FIRST_VIEW = { x: 170, y: 72, zoom: 1 };
+const MAP_SIZE = { width: 140, height: 100 };
 const NODES_WORTH_A_MAP = 20;
 
 export function Canvas() {
@@ -36,8 +37,10 @@ export function Canvas() {
     [file, editor, ports, problems, selection, steps],
   );
   const nodes = useStable(useMemo(() => nodesOf(scene), [scene]));
-  const edges = useStable(useMemo(() => edgesOf(scene, selectedEdge), [scene, selectedEdge]));
-  const [openedWithNodes] = useState(nodes.length > 0);
+  const behaviour = useBehaviour();
+  const edges = useStable(
+    useMemo(() => edgesOf({ file: behaviour, steps }, selectedEdge), [behaviour, steps, selectedEdge]),
+  );
   const frame = useRef<HTMLDivElement>(null);
   useReveal(frame);
 
@@ -50,29 +53,7 @@ export function Canvas() {
 
   return (
     <div ref={frame} className={classes.canvas}>
-      <Surface
-        {...useGestures()}
-        aria-label="Canvas"
-        nodes={nodes}
-        edges={edges}
-        nodeTypes={NODE_TYPES}
-        edgeTypes={EDGE_TYPES}
-        nodesDraggable={editor.canEdit}
-        nodesConnectable={editor.canEdit}
-        selectNodesOnDrag={false}
-        snapToGrid
-        snapGrid={SNAP}
-        fitView={openedWithNodes}
-        defaultViewport={FIRST_VIEW}
-        onEdgesChange={(changes) => {
-          const selects = changes.getByType('select');
-          if (selects.length > 0) setSelectedEdge(selects.find(({ selected }) => selected)?.id);
-        }}
-      >
-        {nodes.length > NODES_WORTH_A_MAP && (
-          <MiniMap pannable zoomable style={{ width: 140, height: 100 }} />
-        )}
-      </Surface>
+      <Drawing nodes={nodes} edges={edges} onSelectEdge={setSelectedEdge} />
       {nodes.length === 0 && (
         <div className={classes.welcome}>
           <ThemeIcon variant="light" size={48} radius="xl">
@@ -89,3 +70,42 @@ export function Canvas() {
     </div>
   );
 }
+
+interface DrawingProps {
+  nodes: FlowNode[];
+  edges: FlowEdge[];
+  onSelectEdge: (id: string | undefined) => void;
+}
+
+// Most typing changes no node and no edge. React Flow would still tell each of them that its props are new.
+const Drawing = memo(({ nodes, edges, onSelectEdge }: DrawingProps) => {
+  const { canEdit } = useEditor();
+  const [openedWithNodes] = useState(nodes.length > 0);
+  const onEdgesChange = useCallback<OnEdgesChange<FlowEdge>>(
+    (changes) => {
+      const selects = changes.getByType('select');
+      if (selects.length > 0) onSelectEdge(selects.find(({ selected }) => selected)?.id);
+    },
+    [onSelectEdge],
+  );
+  return (
+    <Surface
+      {...useGestures()}
+      aria-label="Canvas"
+      nodes={nodes}
+      edges={edges}
+      nodeTypes={NODE_TYPES}
+      edgeTypes={EDGE_TYPES}
+      nodesDraggable={canEdit}
+      nodesConnectable={canEdit}
+      selectNodesOnDrag={false}
+      snapToGrid
+      snapGrid={SNAP}
+      fitView={openedWithNodes}
+      defaultViewport={FIRST_VIEW}
+      onEdgesChange={onEdgesChange}
+    >
+      {nodes.length > NODES_WORTH_A_MAP && <MiniMap pannable zoomable style={MAP_SIZE} />}
+    </Surface>
+  );
+});

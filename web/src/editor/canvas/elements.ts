@@ -102,7 +102,7 @@ function handlesOf({ ports }: CardData, { width, height }: Size): NodeHandle[] {
   ];
 }
 
-export function edgesOf({ file, steps }: Scene, selected?: string): FlowEdge[] {
+export function edgesOf({ file, steps }: Pick<Scene, 'file' | 'steps'>, selected?: string): FlowEdge[] {
   const links = linksOf(file).filter(({ from, port }) => port !== '' && indexOf(file).has(from));
   return links.map((link) => {
     const id = `${edgeText(link)}>${link.to}`;

@@ -58,6 +58,8 @@ export function useGestures(): ReactFlowProps<FlowNode, FlowEdge> {
         if (dragged.length === 1) dropIntoLoop(editor, node.id);
         editor.endStep();
       },
+      // The panel that a click opens may cover the node.
+      onNodeClick: (_, { id }) => editor.set({ reveal: { nodes: [id], onlyIfHidden: true } }),
       onNodeDoubleClick: (_, { id }) => editor.set({ renaming: id }),
       onNodeContextMenu(event, { id }) {
         if (!editor.canEdit) return;

@@ -1,6 +1,6 @@
 import { useReactFlow } from '@xyflow/react';
 import { type RefObject, useEffect } from 'react';
-import { canvasBoxOf, GAP } from '../model/layout.js';
+import { CARD, canvasBoxOf, GAP } from '../model/layout.js';
 import { useEditor, useEditorState } from '../state/context.js';
 import { FIT } from './Surface.js';
 
@@ -21,6 +21,8 @@ export function useReveal(frame: RefObject<HTMLElement | null>): void {
     const box = canvasBoxOf(editor.file, name, editor.ports);
     const { x, y, zoom } = getViewport();
     const { clientWidth, clientHeight } = frame.current;
+    const showsItsName = x + (box.x + CARD.width / 2) * zoom < clientWidth;
+    if (reveal.onlyIfHidden && showsItsName) return;
     void setViewport({
       x: x + shiftInto(x + box.x * zoom, box.width * zoom, clientWidth),
       y: y + shiftInto(y + box.y * zoom, box.height * zoom, clientHeight),

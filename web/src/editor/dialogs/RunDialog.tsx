@@ -11,13 +11,8 @@ import { isTrigger } from '../model/nodes.js';
 import { useEditor, useProblems } from '../state/context.js';
 import { useLastRun } from '../state/last-run.js';
 import { save } from '../state/saving.js';
+import { upload } from '../state/upload.js';
 import { ProblemList } from '../toolbar/Problems.js';
-
-async function upload(file: File): Promise<string> {
-  const form = new FormData();
-  form.append('file', file);
-  return (await api.uploadDocument({ form })).id;
-}
 
 export function RunDialog({ dryRun, onClose }: { dryRun: boolean; onClose: () => void }) {
   const editor = useEditor();

@@ -4,7 +4,7 @@ import { Field } from '../forms/Field.js';
 import { Form } from '../forms/Form.js';
 import { patched } from '../model/graph.js';
 import type { Schema } from '../model/schema.js';
-import { useEditor, useFile } from '../state/context.js';
+import { useBehaviour, useEditor } from '../state/context.js';
 
 const SETTINGS = {
   name: { title: 'Name', type: 'string', description: 'Its address stays the same after a rename.' },
@@ -34,7 +34,7 @@ const SETTINGS = {
 
 export function SettingsDialog({ onClose }: { onClose: () => void }) {
   const editor = useEditor();
-  const file = useFile();
+  const file = useBehaviour();
   const change = (key: string, value: Json | undefined) =>
     editor.edit((current) => patched(current, { [key]: key === 'name' ? (value ?? '') : value }), key);
   return (

@@ -1,14 +1,17 @@
 import { javascript } from '@codemirror/lang-javascript';
 import { json } from '@codemirror/lang-json';
+import { EditorState } from '@codemirror/state';
+import { EditorView, placeholder as showPlaceholder } from '@codemirror/view';
 import { useComputedColorScheme } from '@mantine/core';
 import { useCallbackRef } from '@mantine/hooks';
-import CodeMirror, { EditorView, minimalSetup } from '@uiw/react-codemirror';
+import { minimalSetup, oneDark } from '@uiw/react-codemirror';
 import { useMemo } from 'react';
 import { useForm } from '../forms/form-context.js';
 import { useEditor } from '../state/context.js';
 import classes from './Code.module.css';
 import { completing, markTokens, oneLine } from './extensions.js';
 import type { Sample } from './preview.js';
+import { useCodeView } from './use-code-view.js';
 
 type Language = 'template' | 'expression' | 'json' | 'script';
 
@@ -22,6 +25,13 @@ interface Props {
   placeholder?: string | undefined;
 }
 
+const PLACEHOLDERS = {
+  template: 'Text, or {{ for data',
+  expression: 'payload.total > 100',
+  script: 'return payload;',
+  json: '',
+};
+
 function extensionsFor(language: Language, sample: () => Sample) {
   if (language === 'script') return [javascript()];
   if (language === 'expression') return [completing(language, sample)];
@@ -32,31 +42,28 @@ export function CodeInput({ label, language, value, onChange, multiline, invalid
   const { sample } = useForm();
   // A new function or extension would set the editor up again, and close its list of suggestions.
   const latestSample = useCallbackRef(() => sample);
-  const change = useCallbackRef((text: string) => onChange(text));
+  const { canEdit } = useEditor();
+  const scheme = useComputedColorScheme();
   const extensions = useMemo(
     () => [
       minimalSetup({ drawSelection: false }),
       EditorView.lineWrapping,
       EditorView.contentAttributes.of({ 'aria-label': label, tabindex: '0' }),
+      EditorState.readOnly.of(!canEdit),
+      showPlaceholder(placeholder ?? PLACEHOLDERS[language]),
+      scheme === 'dark' ? oneDark : [],
       multiline ? [] : oneLine,
       extensionsFor(language, latestSample),
     ],
-    [label, language, multiline, latestSample],
+    [label, language, multiline, latestSample, canEdit, placeholder, scheme],
   );
   return (
-    <CodeMirror
+    <div
+      ref={useCodeView(value, onChange, extensions)}
       className={classes.code}
+      data-language={language}
       data-invalid={invalid || undefined}
-      value={value}
-      onChange={change}
-      extensions={extensions}
-      placeholder={placeholder}
-      readOnly={!useEditor().canEdit}
-      theme={useComputedColorScheme()}
-      basicSetup={false}
-      indentWithTab={false}
-      minHeight={multiline ? '84px' : undefined}
-      maxHeight="360px"
+      data-multiline={multiline || undefined}
     />
   );
 }

@@ -1,35 +1,46 @@
 import type { ComponentType, ReactNode } from 'react';
 import { optionsOf, type Schema } from '../model/schema.js';
 import { useEditor } from '../state/context.js';
+import { CodeField } from './CodeField.js';
+import { DataField } from './DataField.js';
+import { DocumentField } from './DocumentField.js';
 import { ExtraFieldsField, SchemaField } from './ExtractionFields.js';
 import { ControlContext } from './Field.js';
 import classes from './Form.module.css';
-import { type FieldProps, FormContext, useFormFor } from './form-context.js';
+import { type FieldProps, FormContext, useForm, useFormFor } from './form-context.js';
 import { ListField } from './ListField.js';
 import { GroupField } from './ObjectFields.js';
 import { ChoiceField, NodeField, NumberField, SwitchField, TagsField, TextField } from './PlainFields.js';
 import { RecordField } from './RecordField.js';
 import { ResourceField } from './ResourceField.js';
 import { MissingFieldField, ValuePathField } from './StoreFields.js';
-import { CodeField, DataField } from './TemplateFields.js';
+import { CronField, DurationField, WaitFields } from './TimeFields.js';
+import { placeOf, WORDING } from './tailoring.js';
 import { UnionField } from './UnionField.js';
 import { WindowField } from './WindowField.js';
 
 type Control = ComponentType<FieldProps>;
 
 /** Fields whose schema says less than their control knows. */
-const BY_KEY = new Map<unknown, Control>([
-  ['window', WindowField],
-  ['valuePath', ValuePathField],
-  ['missingField', MissingFieldField],
-  ['extraFields', ExtraFieldsField],
-]);
+const BY_PLACE: Record<string, Control | undefined> = {
+  'store.window': WindowField,
+  'store.valuePath': ValuePathField,
+  'getFromStore.missingField': MissingFieldField,
+  'extract.extraFields': ExtraFieldsField,
+  'schedule.cron': CronField,
+  wait: WaitFields,
+  'wait.timeoutSeconds': DurationField,
+  'correlate.timeoutSeconds': DurationField,
+  'review.timeoutSeconds': DurationField,
+  'review.notify.remindAfterSeconds': DurationField,
+};
 
 const BY_KIND: Record<string, Control> = {
   expression: CodeField,
   script: CodeField,
   schema: SchemaField,
   node: NodeField,
+  document: DocumentField,
   store: ResourceField,
   connection: ResourceField,
   workflow: ResourceField,
@@ -56,8 +67,10 @@ function controlFor(schema: Schema): Control {
 }
 
 function AnyControl(props: FieldProps) {
-  const Chosen = (props.path.length === 2 && BY_KEY.get(props.path[1])) || controlFor(props.schema);
-  return <Chosen {...props} />;
+  const { type } = useForm();
+  const place = props.path[0] === 'config' ? placeOf(type, props.path) : '';
+  const Chosen = BY_PLACE[place] ?? controlFor(props.schema);
+  return <Chosen {...props} schema={{ ...props.schema, ...WORDING[place] }} />;
 }
 
 /** Holds the fields of a node, or with no node, of the workflow. */

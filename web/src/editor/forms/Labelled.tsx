@@ -9,11 +9,13 @@ interface Props {
   composite?: boolean;
   /** In place of the server's. False shows none. */
   error?: string | false | undefined;
+  /** A small control at the end of the label's line. */
+  corner?: ReactNode;
   children: ReactNode;
 }
 
 /** A label, a description and an error around a control that is more than one input. */
-export function Labelled({ field, composite, error, children }: Props) {
+export function Labelled({ field, composite, error, corner, children }: Props) {
   const labelling = useLabelling(field, composite);
   return (
     <Input.Wrapper
@@ -22,7 +24,9 @@ export function Labelled({ field, composite, error, children }: Props) {
       labelElement="div"
       role="group"
       aria-label={field.label}
+      className={corner && !field.bare ? classes.cornered : undefined}
     >
+      {corner}
       <div className={classes.below} style={field.bare ? { margin: 0 } : undefined}>
         {children}
       </div>

@@ -16,7 +16,7 @@ export function ListField(field: FieldProps) {
   const { schema, value, onChange, path, label } = field;
   const items = Array.isArray(value) ? value : [];
   const itemSchema = schema.items ?? {};
-  const noun = singular(label);
+  const noun = schema.itemName ?? singular(label);
   // A card holds half-typed text of its own, which must not pass to the item that takes its place.
   const [shuffles, setShuffles] = useState(0);
   const rearrange = (next: Json[]) => {

@@ -1,4 +1,5 @@
 import {
+  Autocomplete,
   MultiSelect,
   NativeSelect,
   NumberInput,
@@ -9,13 +10,20 @@ import {
 } from '@mantine/core';
 import { upstreamOf } from '../model/graph.js';
 import type { Schema } from '../model/schema.js';
-import { useFile } from '../state/context.js';
+import { useBehaviour } from '../state/context.js';
 import { choiceLabel, choicesOf } from './choices.js';
 import { type FieldProps, useForm, useLabelling } from './form-context.js';
 import { NameInput } from './NameInput.js';
+import { SUGGESTIONS } from './suggestions.js';
+import { placeOf } from './tailoring.js';
 
 function useInputProps(field: FieldProps) {
   return { ...useLabelling(field), 'aria-label': field.label };
+}
+
+function useSuggestions({ path }: FieldProps): string[] | undefined {
+  const { type, config, sample } = useForm();
+  return SUGGESTIONS[placeOf(type, path)]?.(config, sample);
 }
 
 export function TextField(field: FieldProps) {
@@ -25,6 +33,16 @@ export function TextField(field: FieldProps) {
     value: String(value ?? ''),
     placeholder: schema.default?.toString(),
   };
+  const suggestions = useSuggestions(field);
+  if (suggestions)
+    return (
+      <Autocomplete
+        {...props}
+        data={suggestions}
+        limit={100}
+        onChange={(text) => onChange(text || undefined)}
+      />
+    );
   const namesPort = path.at(-1) === 'name' && typeof path.at(-2) === 'number';
   if (namesPort) return <NameInput {...props} onCommit={(name) => name !== '' && onChange(name)} />;
   const change = (event: { target: { value: string } }) => onChange(event.target.value || undefined);
@@ -40,7 +58,8 @@ function boundsOf({ minimum, exclusiveMinimum, maximum }: Schema): string {
   if (least === undefined) return '';
   const from = `${minimum === undefined ? 'Above ' : ''}${least.toLocaleString('en')}`;
   const unbounded = maximum === undefined || maximum === Number.MAX_SAFE_INTEGER;
-  return unbounded ? `${from} or more` : `${from} to ${maximum.toLocaleString('en')}`;
+  if (unbounded) return minimum === undefined ? from : `${from} or more`;
+  return `${from}${minimum === undefined ? ', up' : ''} to ${maximum.toLocaleString('en')}`;
 }
 
 /** A number out of bounds is kept and shown as an error. To change it silently would hide the mistake. */
@@ -80,7 +99,10 @@ export function ChoiceField(field: FieldProps) {
   return (
     <NativeSelect
       {...useInputProps(field)}
-      data={[...(mayBeBlank ? [{ value: '', label: 'Not set' }] : []), ...choicesOf(values, value)]}
+      data={[
+        ...(mayBeBlank ? [{ value: '', label: required ? 'Choose one' : 'Default' }] : []),
+        ...choicesOf(values, value),
+      ]}
       value={String(value ?? '')}
       onChange={({ target }) => onChange(values.find((each) => String(each) === target.value))}
     />
@@ -94,13 +116,14 @@ export function TagsField(field: FieldProps) {
     value: Array.isArray(value) ? value.map(String) : [],
     onChange: (list: string[]) => onChange(list.length > 0 ? list : undefined),
   };
+  const suggestions = useSuggestions(field);
   const choices = schema.items?.enum;
   if (choices) return <MultiSelect {...props} data={choicesOf(choices, undefined, choiceLabel)} />;
-  return <TagsInput {...props} splitChars={[]} placeholder="Type one, then Enter" />;
+  return <TagsInput {...props} data={suggestions} splitChars={[]} placeholder="Type one, then Enter" />;
 }
 
 export function NodeField(field: FieldProps) {
-  const upstream = upstreamOf(useFile(), useForm().node ?? '');
+  const upstream = upstreamOf(useBehaviour(), useForm().node ?? '');
   return (
     <NativeSelect
       {...useInputProps(field)}

@@ -9,7 +9,7 @@ import classes from './Form.module.css';
 import type { FieldProps } from './form-context.js';
 import { Labelled } from './Labelled.js';
 import { NameInput } from './NameInput.js';
-import { freeKey, keyFault, renameKey, withKey } from './records.js';
+import { freeKey, isNested, keyFault, renameKey, withKey } from './records.js';
 
 interface RowsProps {
   value: JsonObject;
@@ -17,11 +17,13 @@ interface RowsProps {
   blank: Json;
   /** Names that can be added with one click. */
   suggested?: string[];
+  /** Stands after the button that adds a field. */
+  more?: ReactNode;
   cell: (name: string, value: Json, onChange: (value: Json | undefined) => void) => ReactNode;
 }
 
 /** An object whose keys the user names. */
-export function Rows({ value, onChange, blank, suggested = [], cell }: RowsProps) {
+export function Rows({ value, onChange, blank, suggested = [], more, cell }: RowsProps) {
   const [added, setAdded] = useState<string>();
   const add = (name: string) => onChange(withKey(value, name, blank));
   return (
@@ -38,7 +40,7 @@ export function Rows({ value, onChange, blank, suggested = [], cell }: RowsProps
             faultOf={(next) => keyFault(value, next)}
             onCommit={(next) => onChange(renameKey(value, name, next))}
           />
-          <div>
+          <div className={isNested(child) ? classes.nested : undefined}>
             {cell(name, child, (next) => onChange(withKey(value, name, next === undefined ? blank : next)))}
           </div>
           <IconButton
@@ -66,6 +68,7 @@ export function Rows({ value, onChange, blank, suggested = [], cell }: RowsProps
         >
           Add field
         </AddButton>
+        {more}
       </div>
     </>
   );

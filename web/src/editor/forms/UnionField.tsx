@@ -40,6 +40,7 @@ function Modes({ field, options, modeKey }: { field: FieldProps; options: Schema
       <Input.Wrapper
         size="xs"
         label={label}
+        data-modes
         labelElement="div"
         description={chosen?.properties?.[modeKey]?.description}
         error={errorAt(useForm(), [...field.path, modeKey], label)}
@@ -60,7 +61,7 @@ function labelOf(option: Schema): string {
   if (option.const !== undefined) return choiceLabel(option.const);
   if (option.type === 'array') return 'Several';
   if (!option.properties)
-    return option.type === 'string' || option.field ? 'Text' : sentence(String(option.type));
+    return [option.type].flat().includes('string') || option.field ? 'Text' : sentence(String(option.type));
   const keys = option.required ?? Object.keys(option.properties);
   return sentence(keys.map((key) => option.properties?.[key]?.title ?? key).join(' and '));
 }
@@ -78,7 +79,9 @@ function Alternatives({ field, options }: { field: FieldProps; options: Schema[]
   };
   const hasMore = chosen !== undefined && chosen.const === undefined;
   const blank =
-    !chosen || (!required && field.schema.default === undefined) ? [{ value: '', label: 'Not set' }] : [];
+    !chosen || (!required && field.schema.default === undefined)
+      ? [{ value: '', label: required ? 'Choose one' : 'Default' }]
+      : [];
   return (
     <Labelled field={field} error={hasMore ? false : undefined}>
       <NativeSelect
@@ -94,7 +97,7 @@ function Alternatives({ field, options }: { field: FieldProps; options: Schema[]
       {hasMore && (
         <Field
           {...field}
-          schema={chosen}
+          schema={{ ...chosen, itemName: field.schema.itemName }}
           value={value}
           onChange={(next) => onChange(next ?? (chosen.type === 'array' ? undefined : ''))}
           bare

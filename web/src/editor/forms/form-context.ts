@@ -6,7 +6,7 @@ import type { Sample } from '../expressions/preview.js';
 import { sampleAt } from '../expressions/sample.js';
 import { nodeOf } from '../model/graph.js';
 import type { Schema } from '../model/schema.js';
-import { useEditor, useFile, useProblems } from '../state/context.js';
+import { useBehaviour, useEditor, useProblems } from '../state/context.js';
 import { useLastRun } from '../state/last-run.js';
 
 export interface FieldProps {
@@ -25,6 +25,7 @@ export interface FieldProps {
 export interface Form {
   /** Undefined for the workflow's own settings. */
   node: string | undefined;
+  type: string | undefined;
   config: JsonObject;
   problems: readonly WorkflowProblem[];
   sample: Sample;
@@ -40,10 +41,11 @@ export function useForm(): Form {
 
 export function useFormFor(node: string | undefined): Form {
   const { catalogue } = useEditor();
-  const [file, problems, lastRun] = [useFile(), useProblems(), useLastRun()];
+  const [file, problems, lastRun] = [useBehaviour(), useProblems(), useLastRun()];
   return useMemo(
     () => ({
       node,
+      type: nodeOf(file, node ?? '')?.type,
       config: nodeOf(file, node ?? '')?.config ?? {},
       problems: problems.filter((problem) => problem.node === (node ?? null)),
       sample: sampleAt({ file, catalogue, ...lastRun }, node),

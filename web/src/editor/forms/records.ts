@@ -26,3 +26,7 @@ export function typedValue(text: string): Json {
   if (text === 'true' || text === 'false' || text === 'null') return JSON.parse(text);
   return Number.isFinite(Number(text)) && String(Number(text)) === text ? Number(text) : text;
 }
+
+export function isNested(value: Json | undefined): boolean {
+  return typeof value === 'object' && value !== null;
+}

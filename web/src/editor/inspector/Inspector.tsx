@@ -1,4 +1,4 @@
-import { Alert, Badge, Group, Tabs, Text } from '@mantine/core';
+import { Alert, Group, Tabs } from '@mantine/core';
 import { IconDots, IconX } from '@tabler/icons-react';
 import type { JsonObject } from '../../../../src/core/json.js';
 import { NodeIcon } from '../canvas/NodeIcon.js';
@@ -13,7 +13,10 @@ import { setConfig } from '../model/nodes.js';
 import type { Schema } from '../model/schema.js';
 import { rename } from '../state/commands.js';
 import { useEditor, useEditorState, useProblems } from '../state/context.js';
+import { useLastRun } from '../state/last-run.js';
+import { About } from './About.js';
 import { NodeSettings } from './NodeSettings.js';
+import { StepInput } from './StepInput.js';
 import { StepOutput } from './StepOutput.js';
 import { TriggerAddress } from './TriggerAddress.js';
 
@@ -54,30 +57,24 @@ export function Inspector({ name }: { name: string }) {
         <IconButton label="Close" icon={IconX} mt={4} onClick={() => editor.select([])} />
       </Group>
       <Tabs defaultValue="parameters" keepMounted={false} className={classes.tabs}>
-        <Tabs.List px={12}>
+        <Tabs.List px={6}>
           <Tabs.Tab value="parameters">Parameters</Tabs.Tab>
           <Tabs.Tab value="settings">Settings</Tabs.Tab>
+          <Tabs.Tab value="input">Input</Tabs.Tab>
           <Tabs.Tab value="output">Output</Tabs.Tab>
         </Tabs.List>
         <div key={name} className={classes.panel}>
           {general.map(({ message, field }) => (
-            <Alert key={message} color="red" p="xs" mb="sm" fz="xs">
+            <Trouble key={message}>
               {field === 'after' && node.after === undefined
                 ? 'Nothing leads to this node. Draw a line to it, or choose what it runs after under Settings.'
-                : message}
-            </Alert>
+                : message.replace(/^config /, 'This node ')}
+            </Trouble>
           ))}
           <Tabs.Panel value="parameters">
+            <Failure name={name} />
+            {type && <About type={type} />}
             <Form node={name}>
-              <Text size="xs" c="dimmed" component="div">
-                <b>{type?.label}.</b> {type?.description}{' '}
-                {type?.inDryRun && `In a dry run: ${type.inDryRun} `}
-                {type?.preview && (
-                  <Badge size="xs" color="violet">
-                    Preview
-                  </Badge>
-                )}
-              </Text>
               <TriggerAddress name={name} type={node.type} />
               {type && (
                 <Field
@@ -96,6 +93,9 @@ export function Inspector({ name }: { name: string }) {
           <Tabs.Panel value="settings">
             <NodeSettings name={name} node={node} />
           </Tabs.Panel>
+          <Tabs.Panel value="input">
+            <StepInput name={name} />
+          </Tabs.Panel>
           <Tabs.Panel value="output">
             <StepOutput name={name} />
           </Tabs.Panel>
@@ -103,4 +103,19 @@ export function Inspector({ name }: { name: string }) {
       </Tabs>
     </aside>
   );
+}
+
+function Trouble({ children }: { children: string }) {
+  return (
+    <Alert color="red" p="xs" mb="sm" styles={{ message: { fontSize: 12, overflowWrap: 'anywhere' } }}>
+      {children}
+    </Alert>
+  );
+}
+
+/** Shown above the form, where it will be mended. */
+function Failure({ name }: { name: string }) {
+  const startedHere = useEditorState((state) => state.runId !== undefined);
+  const error = useLastRun().steps.get(name)?.error;
+  return startedHere && error && <Trouble>{`In the last run: ${error.message}`}</Trouble>;
 }

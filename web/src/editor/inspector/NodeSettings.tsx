@@ -8,7 +8,7 @@ import { canConnect, edgeText, setInputs } from '../model/edges.js';
 import { levelOf, loopOf } from '../model/graph.js';
 import { isTrigger, patchNode } from '../model/nodes.js';
 import type { Schema } from '../model/schema.js';
-import { useEditor, useFile, usePorts } from '../state/context.js';
+import { useBehaviour, useEditor, usePorts } from '../state/context.js';
 
 const bounds = (z.toJSONSchema(retrySettings) as Schema).properties;
 
@@ -37,7 +37,7 @@ const DISABLED: Schema = { type: 'boolean', description: 'The step is skipped, a
 
 export function NodeSettings({ name, node }: { name: string; node: NodeFile }) {
   const editor = useEditor();
-  const file = useFile();
+  const file = useBehaviour();
   const acts = !isTrigger(file, name, editor.catalogue);
   const setting = (key: 'retry' | 'continueOnFail' | 'disabled' | 'description') => ({
     path: [key],
@@ -65,7 +65,7 @@ export function NodeSettings({ name, node }: { name: string; node: NodeFile }) {
 
 function Inputs({ name, node }: { name: string; node: NodeFile }) {
   const editor = useEditor();
-  const [file, ports] = [useFile(), usePorts()];
+  const [file, ports] = [useBehaviour(), usePorts()];
   const possible = Object.keys(levelOf(file, loopOf(file, name)))
     .flatMap((from) => [...(ports.get(from) ?? []), ERROR_PORT].map((port) => ({ from, port, to: name })))
     .filter((link) => canConnect(file, link));

@@ -1,7 +1,6 @@
 import type { NodeType } from '../../../../src/api/workflows.js';
 import { isObject } from '../../../../src/core/json.js';
 import {
-  DEFAULT_PORT,
   type Edge,
   ERROR_PORT,
   edgesInto,
@@ -45,7 +44,7 @@ export function addNode(file: WorkflowFile, type: NodeType, wanted: Spot, ports:
   const loop = spot.after ? loopOf(file, spot.after.from) : spot.loop;
   const node = withEdges(newNode(type), spot.after ? [spot.after] : []);
   let next = updateLevel(file, loop, (level) => ({ ...level, [name]: node }));
-  if (spot.after && spot.before) next = splice(next, name, spot.after, spot.before, ports);
+  if (spot.after && spot.before) next = splice(next, { name, type }, spot.after, spot.before, ports);
   const position = spot.point ? within(file, loop, spot.point) : placeFor(next, name, spot.after, ports);
   return { name, file: makeRoom(file, setPositions(next, [[name, position]]), loop, ports) };
 }
@@ -56,9 +55,22 @@ function newNode({ type, config: schema, hasBody }: NodeType): NodeFile {
   return patched<NodeFile>({ type }, { config, body: hasBody ? {} : undefined });
 }
 
-function splice(file: WorkflowFile, name: string, after: Edge, before: string, ports: Ports): WorkflowFile {
-  const edges = edgesInto(nodeOf(file, before) ?? {}).map((edge) =>
-    edgeText(edge) === edgeText(after) ? { from: name, port: DEFAULT_PORT } : edge,
+/**
+ * The line goes on from the new node's first port. Where the user has yet to name the ports, it is cut until they
+ * draw it again, and a node that ends its path becomes a branch beside it.
+ */
+function splice(
+  file: WorkflowFile,
+  added: { name: string; type: NodeType },
+  after: Edge,
+  before: string,
+  ports: Ports,
+): WorkflowFile {
+  const { name, type } = added;
+  if (type.ports?.length === 0) return file;
+  const onward = (type.ports ?? []).slice(0, 1).map((port) => ({ from: name, port }));
+  const edges = edgesInto(nodeOf(file, before) ?? {}).flatMap((edge) =>
+    edgeText(edge) === edgeText(after) ? onward : [edge],
   );
   const top = boxOf(file, before, ports).y;
   const room = boxOf(file, name, ports).height + GAP.y;

@@ -34,7 +34,7 @@ function arrangeLevel(file: WorkflowFile, loop: string | undefined, ports: Ports
     edgesInto(node).map(({ from, port }) => ({ from, to, rank: portRank(ports.get(from), port) })),
   );
   // Branches come out in the reverse of the order in which their edges go in.
-  for (const { from, to } of edges.sort((a, b) => b.rank - a.rank)) {
+  for (const { from, to } of edges.sort((a, b) => a.rank - b.rank).reverse()) {
     const [source, target] = [ids.get(from), ids.get(to)];
     if (source && target && source !== target) graph.setEdge(source, target, {});
   }

@@ -71,9 +71,20 @@ describe('editing a workflow file', () => {
 
   it('keeps a node after its inputs in the file, since the last one gives the output', () => {
     const spot = { after: { from: 'hook', port: 'default' }, before: 'first' };
-    const { nodes } = addNode(file, catalogue.get('parse'), spot, ports).file;
+    const { nodes } = addNode(file, { ...catalogue.get('parse'), ports: ['default'] }, spot, ports).file;
     expect(Object.keys(nodes).slice(0, 3)).toEqual(['hook', 'parse', 'first']);
     expect(nodes.first.after).toBe('parse');
+  });
+
+  it.each([
+    ['if', ['true', 'false'], 'if.true'],
+    ['switch', null, undefined],
+    ['download', [], 'hook'],
+  ])('uses no port that %s lacks when it is put into a line', (type, own, after) => {
+    const spot = { after: { from: 'hook', port: 'default' }, before: 'first' };
+    expect(addNode(file, { ...catalogue.get(type), ports: own }, spot, ports).file.nodes.first.after).toBe(
+      after,
+    );
   });
 
   it('bridges a chain when its middle is removed or moved into a loop', () => {

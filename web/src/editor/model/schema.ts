@@ -7,6 +7,9 @@ export interface Schema extends Partial<FieldLabel> {
   field?: FieldKind;
   connectionTypes?: string[];
   presets?: Record<string, JsonObject>;
+  /** The editor's own: an example for an empty field, and what a list calls its items. */
+  placeholder?: string;
+  itemName?: string;
   default?: Json;
   const?: Json;
   enum?: Json[];

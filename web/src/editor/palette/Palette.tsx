@@ -69,6 +69,7 @@ function Entry({ type, onChoose }: { type: NodeType; onChoose: () => void }) {
     <Tooltip label={type.description} position="right" multiline w={260} openDelay={600}>
       <UnstyledButton
         className={classes.type}
+        data-type={type.type}
         draggable
         onDragStart={({ dataTransfer }) => dataTransfer.setData(DRAGGED_TYPE, type.type)}
         onClick={onChoose}

@@ -2,7 +2,7 @@ import { NativeSelect } from '@mantine/core';
 import { type Spot, spotsAt } from '../model/adding.js';
 import { edgeText } from '../model/edges.js';
 import { nextSpot } from '../state/commands.js';
-import { useEditor, useEditorState, useFile, usePorts, useSelected } from '../state/context.js';
+import { useBehaviour, useEditor, useEditorState, usePorts, useSelected } from '../state/context.js';
 
 function describe({ after, before, loop }: Spot): string {
   if (after) return before ? `Between ${edgeText(after)} and ${before}` : `After ${edgeText(after)}`;
@@ -11,7 +11,7 @@ function describe({ after, before, loop }: Spot): string {
 
 export function SpotChoice() {
   const editor = useEditor();
-  const [file, ports, selected] = [useFile(), usePorts(), useSelected()];
+  const [file, ports, selected] = [useBehaviour(), usePorts(), useSelected()];
   const current = useEditorState((state) => state.spot) ?? nextSpot(editor);
   const near = selected === undefined ? [] : spotsAt(file, selected, ports);
   const spots = new Map([...near, {}, current].map((spot) => [describe(spot), spot]));

@@ -28,6 +28,9 @@ export function nextSpot({ state: { spot, selection }, file, ports }: Editor): S
 
 export function add(editor: Editor, type: NodeType, spot = nextSpot(editor)): void {
   const { file, name } = addNode(editor.file, type, spot, editor.ports);
+  // The next node may be added before the server has answered, and must go after a port that exists.
+  const { validation } = editor.state;
+  editor.set({ validation: { ...validation, ports: { ...validation.ports, [name]: type.ports ?? [] } } });
   adopt(editor, file, [name]);
 }
 

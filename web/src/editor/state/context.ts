@@ -1,6 +1,8 @@
-import { createContext, useContext, useMemo, useSyncExternalStore } from 'react';
+import { shallowEqual } from '@mantine/hooks';
+import { createContext, useContext, useMemo, useRef, useSyncExternalStore } from 'react';
 import type { JsonObject } from '../../../../src/core/json.js';
 import { sameJson } from '../../../../src/core/json.js';
+import type { WorkflowFile } from '../../../../src/definition/file.js';
 import { portsOf } from '../model/ports.js';
 import type { Editor, EditorState } from './editor.js';
 
@@ -22,12 +24,22 @@ export function useFile() {
   return useEditorState(({ history }) => history.present);
 }
 
+/** The file without its layout, so that moving a node draws nothing but the canvas. */
+export function useBehaviour(): WorkflowFile {
+  const last = useRef<WorkflowFile>(undefined);
+  return useEditorState(({ history }) => {
+    const { layout: _, ...file } = history.present;
+    if (!last.current || !shallowEqual(last.current, file)) last.current = file;
+    return last.current;
+  });
+}
+
 export function useProblems() {
   return useEditorState(({ validation }) => validation.problems);
 }
 
 export function usePorts() {
-  const file = useFile();
+  const file = useBehaviour();
   const reported = useEditorState(({ validation }) => validation.ports);
   return useMemo(() => portsOf(file, reported), [file, reported]);
 }

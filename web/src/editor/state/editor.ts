@@ -26,7 +26,7 @@ export interface EditorState {
   /** The run that was started here. */
   runId?: string | undefined;
   /** A new object asks the canvas to bring these nodes into view, or with none named, all. */
-  reveal?: { nodes: readonly string[] };
+  reveal?: { nodes: readonly string[]; onlyIfHidden?: boolean };
 }
 
 export interface Opening {

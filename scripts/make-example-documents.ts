@@ -13,6 +13,7 @@ import {
   slip,
   TARNWICK,
 } from './papers/paper.js';
+import { scanPapers } from './papers/scan.js';
 
 const ORDER = { facts: { 'Purchase order': 'PO-7731' } };
 const PAPER = ['PAP-A4-80', 'Copy paper A4, box of 5 reams'] as const;
@@ -104,8 +105,19 @@ const PAPERS: Record<string, Paper> = {
   'checks/3-other-bank.pdf': invoice(ALDERBROOK, 'AOS-21388', '5 May 2026', SUPPLIES, OTHER_BANK),
 };
 
-for (const [file, paper] of Object.entries(PAPERS)) {
+const STACK = [
+  invoice(ALDERBROOK, 'AOS-21502', '1 June 2026', [[...PAPER, 8, 2150]]),
+  invoice(ALDERBROOK, 'AOS-21517', '3 June 2026', [[...TONER, 2, 6800]]),
+  'blank' as const,
+  slip(TARNWICK, 'PS-5611', '2 June 2026', [[...BOLTS, 400]], ORDER),
+  slip(TARNWICK, 'PS-5612', '4 June 2026', [[...NUTS, 200]], ORDER),
+];
+
+function save(file: string, bytes: Uint8Array): void {
   const target = path.join(import.meta.dirname, '../examples/documents', file);
   fs.mkdirSync(path.dirname(target), { recursive: true });
-  fs.writeFileSync(target, await drawPapers(paper));
+  fs.writeFileSync(target, bytes);
 }
+
+for (const [file, paper] of Object.entries(PAPERS)) save(file, await drawPapers(paper));
+save('scans/stack.pdf', await scanPapers(...STACK));

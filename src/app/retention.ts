@@ -3,8 +3,10 @@ import { listWorkspaces } from '../accounts/workspaces.js';
 import { DAY } from '../core/clock.js';
 import { query } from '../db/query.js';
 import { sweepMembers } from '../matching/correlation-list.js';
+import { NODES } from '../nodes/registry.js';
 import { chainsBegunBefore, removeChain } from '../runs/retention.js';
 import { forgetReceipts } from '../stores/receipts.js';
+import { namedDocuments } from '../workflows/named-documents.js';
 import type { App } from './app.js';
 import { isBlobInUse } from './blob-uses.js';
 
@@ -15,15 +17,16 @@ const selectWorkflowIds = query((db, { workspaceId }: { workspaceId: string }) =
   db.selectFrom('workflows').select('id').where('workspace_id', '=', workspaceId),
 );
 
-/** A document is needed while any run of a chain that used it is unfinished, or a Correlate holds it. */
-const removeDocuments = query(
-  (db, { workspaceId, before, now }: { workspaceId: string; before: number; now: number }) =>
+/** A document is needed while any run of a chain that used it is unfinished, a Correlate holds it, or a workflow names it. */
+const removeDocuments = (workspaceId: string, before: number, now: number, named: string[]) =>
+  query((db) =>
     db
       .updateTable('documents')
       .set({ removed_at: now })
       .where('workspace_id', '=', workspaceId)
       .where('removed_at', 'is', null)
       .where('created_at', '<', before)
+      .$if(named.length > 0, (update) => update.where('id', 'not in', named))
       .where(
         sql<boolean>`not exists (
         select 1 from runs used where used.document_id = documents.id and (
@@ -64,8 +67,9 @@ export async function sweep(app: App, signal?: AbortSignal): Promise<void> {
     if (runRetentionDays) await sweepRuns(app, workspaceId, now - runRetentionDays * DAY, signal);
     if (!documentRetentionDays) continue;
     await app.lessons.catchUp(workspaceId);
+    const named = await namedDocuments(app.db.read, workspaceId, NODES);
     await app.db.transaction((tx) =>
-      tx.run(removeDocuments, { workspaceId, before: now - documentRetentionDays * DAY, now }),
+      tx.run(removeDocuments(workspaceId, now - documentRetentionDays * DAY, now, named)),
     );
   }
   await app.db.transaction(async (tx) => {

@@ -3,6 +3,9 @@ import { chain, loop, node, save, statuses, step, values, withStore } from '../.
 import { eventually, forever, remote } from '../../../test/support/outside.js';
 import { makePdf, pageOfLines } from '../../../test/support/pdf.js';
 import { DIALECTS, sandbox } from '../../../test/support/sandbox.js';
+import { getWorkspace, updateWorkspace } from '../../accounts/workspaces.js';
+import { sweep } from '../../app/retention.js';
+import { DAY } from '../../core/clock.js';
 import { listDocuments } from '../../documents/catalog-list.js';
 import { LEASE_MS } from '../../engine/presence.js';
 
@@ -75,6 +78,20 @@ test("Classify compares with the workspace's documents, and names a sample that 
     code: 'document_not_found',
     message: expect.stringContaining('sample of the class "slip"'),
   });
+});
+
+test.each(DIALECTS)('retention keeps a sample, and no other old document, on %s', async (dialect) => {
+  const box = await sandbox(dialect);
+  const { db } = box.app;
+  const { document } = await finished(box, chain({}), { file: { name: 'sample.txt', bytes: 'Hours' } });
+  await finished(box, chain({}), { file: { name: 'other.txt', bytes: 'A letter' } });
+  await box.apply(chain({ sort: node('classify', { classes: [{ name: 'hours', samples: [document.id] }] }) }));
+  const workspace = await getWorkspace(db.read, box.workspaceId);
+  await db.transaction((tx) => updateWorkspace(tx, { ...workspace, settings: { documentRetentionDays: 1 } }));
+  box.clock.advance(2 * DAY);
+  await sweep(box.app);
+  const { items } = await listDocuments(db.read, box.workspaceId, { limit: 9 });
+  expect(items.map(({ name }) => name)).toEqual(['sample.txt']);
 });
 
 test('Split cuts in every mode, and each child sees only its own document', async () => {

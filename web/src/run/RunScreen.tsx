@@ -21,6 +21,7 @@ import { useRunView } from './run-view.js';
 import { StepDetail } from './StepDetail.js';
 import { StepList } from './StepList.js';
 import { stepOfInterest } from './steps.js';
+import { UnroutedPages } from './UnroutedPages.js';
 
 const LAYOUTS = ['Graph', 'List'];
 const BACK = { to: '/runs', label: 'Runs' };
@@ -65,6 +66,7 @@ function Run({ run, workflow }: { run: RunRecord; workflow: WorkflowDetail }) {
     >
       <RunFacts run={run} workflow={workflow} />
       <RunNotices run={run} />
+      <UnroutedPages run={run} />
       <div className={classes.steps}>
         <Card p={0} className={classes.map}>
           <SegmentedControl

@@ -33,6 +33,8 @@ export interface Page {
   words: Word[];
   /** The cells of a CSV file or of one worksheet, row by row. Dates are ISO text. */
   grid?: Grid;
+  /** The tables that begin on it, where the file states them as DOCX does. Their text is among the words too. */
+  tables?: Grid[];
 }
 
 export type Cell = string | number | boolean | null;

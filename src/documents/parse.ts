@@ -38,7 +38,7 @@ export function parseContent(content: Content): Parsed {
     const parts = page.grid ? partsOfGrid(page.grid) : partsOfPage(page);
     pages.push({ number: page.number, text: parts.map((part) => part.text).join('\n\n') });
     markdown.push(parts.map((part) => part.markdown).join('\n\n'));
-    addTables(tables, parts, page);
+    addTables(tables, page.tables?.flatMap(partsOfGrid) ?? parts, page);
   }
   return {
     text: pages.map((page) => page.text).join('\n\n'),
@@ -51,7 +51,7 @@ export function parseContent(content: Content): Parsed {
 /** A printed page's first table goes on from the one before if it repeats its headings. */
 function addTables(tables: ParsedTable[], parts: Part[], page: Page): void {
   for (const [index, table] of parts.flatMap((part) => part.table ?? []).entries()) {
-    const previous = index === 0 && !page.grid ? tables.at(-1) : undefined;
+    const previous = index === 0 && !page.grid && !page.tables ? tables.at(-1) : undefined;
     if (previous?.columns.join('\n') === table.columns.join('\n')) previous.rows.push(...table.rows);
     else tables.push(table);
   }

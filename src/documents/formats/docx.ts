@@ -1,5 +1,6 @@
 import { XMLParser } from 'fast-xml-parser';
 import { damaged } from '../errors.js';
+import type { Grid } from '../model.js';
 import { decodeXml } from '../text.js';
 import { htmlToText } from './html.js';
 import { unpack } from './office.js';
@@ -54,16 +55,36 @@ function nodeToHtml(node: XmlNode): string {
   return Object.hasOwn(AS_HTML, tag) ? `<${AS_HTML[tag]}>${inner}</${AS_HTML[tag]}>` : inner;
 }
 
-export function docxText(bytes: Uint8Array): string {
+/** The outermost nodes of a tag, at any depth. */
+function allOf(nodes: XmlNode[], tag: string): XmlNode[][] {
+  return nodes.flatMap((node) =>
+    Object.entries(node).flatMap(([name, children]) => {
+      if (UNSEEN.has(name) || !Array.isArray(children)) return [];
+      return name === tag ? [children] : allOf(children, tag);
+    }),
+  );
+}
+
+/** A merged cell's text is in the first of its columns. */
+function gridOf(table: XmlNode[]): Grid {
+  const cellsOf = (cell: XmlNode[]) => {
+    const text = htmlToText(cell.map(nodeToHtml).join('')).replace(/\s+/g, ' ').trim();
+    return [text, ...Array<string>(columnSpan(cell) - 1).fill('')];
+  };
+  return { name: null, rows: allOf(table, 'tr').map((row) => allOf(row, 'tc').flatMap(cellsOf)) };
+}
+
+export function readDocx(bytes: Uint8Array): { text: string; tables: Grid[] } {
   const parts = Object.entries(unpack(bytes, 'DOCX file', PARTS));
   if (!parts.some(([name]) => name.includes('document'))) throw damaged('DOCX file');
   const inOrder = PART_ORDER.flatMap((kind) => parts.filter(([name]) => name.includes(kind)));
   try {
-    const texts = inOrder.map(([, part]) =>
-      htmlToText(parser.parse(decodeXml(part), true).map(nodeToHtml).join('')),
-    );
+    const trees: XmlNode[][] = inOrder.map(([, part]) => parser.parse(decodeXml(part), true));
+    const texts = trees.map((tree) => htmlToText(tree.map(nodeToHtml).join('')));
     // First, even and odd pages often have the same header.
-    return [...new Set(texts)].filter((text) => text.trim() !== '').join('\n\n');
+    const text = [...new Set(texts)].filter((part) => part.trim() !== '').join('\n\n');
+    const tables = allOf(allOf(trees.flat(), 'body').flat(), 'tbl').map(gridOf);
+    return { text, tables };
   } catch (cause) {
     throw damaged('DOCX file', cause);
   }

@@ -6,6 +6,7 @@ import { tempFile } from '../../../test/support/files.js';
 import { makePdf, pageOfLines } from '../../../test/support/pdf.js';
 import { detectTypeOfBytes } from '../detect.js';
 import type { Page } from '../model.js';
+import { parseContent } from '../parse.js';
 import { writeXlsx } from '../tabular/workbook.js';
 import { readContent } from './content.js';
 import { unpack } from './office.js';
@@ -37,6 +38,7 @@ describe('reading', () => {
     );
     expect(textOf(page)).toBe('Acme Invoice 007 Item Price Nuts & <bolts> 1.50');
     expect(page?.words.at(-1)?.box[0]).toBe(page?.words[4]?.box[0]);
+    expect(parseContent({ type: 'docx', pages: [page], xml: null }).tables).toEqual([{ columns: ['Item', 'Price'], rows: [{ Item: 'Nuts & <bolts>', Price: '1.50' }] }]);
   });
 
   it('reads a mail that has only HTML', async () => {

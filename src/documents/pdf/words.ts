@@ -1,4 +1,5 @@
 import type { Box } from '../model.js';
+import { mendClusters, runsBackwards } from './clusters.js';
 import { type Glyph, type Run, UNMAPPED } from './glyphs.js';
 
 /** A word in the PDF's own coordinates. */
@@ -39,11 +40,6 @@ const ACCENTS = new Map([
   ['˜', '\u0303'],
   ['¸', '\u0327'],
 ]);
-
-function runsBackwards({ text }: Glyph): boolean {
-  const code = text.charCodeAt(0);
-  return code >= 0x590 && code <= 0x8ff;
-}
 
 function continues(word: Cluster, glyph: Glyph): boolean {
   const { run } = glyph;
@@ -139,5 +135,5 @@ function withoutCopies(words: RawWord[]): RawWord[] {
 }
 
 export function joinGlyphs(glyphs: Glyph[]): RawWord[] {
-  return withoutCopies(cluster(glyphs).map(toWord));
+  return withoutCopies(cluster(mendClusters(glyphs)).map(toWord));
 }

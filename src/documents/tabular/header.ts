@@ -86,3 +86,9 @@ export function headerByShape(rows: Row[]): number {
     .findIndex((shape, at) => !isTitle(shape, shapes.slice(at + 1)));
   return Math.max(index, 0);
 }
+
+/** Amounts and dates from edge to edge name nothing, so the table has no header. Years may be headings. */
+export function isAllValues(cells: (Cell | undefined)[]): boolean {
+  const texts = cells.map((cell) => String(cell ?? '').trim());
+  return texts.every((text) => AMOUNT_OR_DATE.test(text) && !YEAR.test(text));
+}

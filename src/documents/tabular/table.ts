@@ -1,6 +1,6 @@
 import { SheafError } from '../../core/errors.js';
 import type { Cell, Grid } from '../model.js';
-import { headerByNames, headerByShape, isBlank, type Row } from './header.js';
+import { headerByNames, headerByShape, isAllValues, isBlank, type Row } from './header.js';
 
 export interface Table {
   /** The rows above the header, each as one line of text. */
@@ -59,12 +59,13 @@ export function findTable(grid: Grid, hints: { columns?: string[] } = {}): Table
   const at = named ?? headerByShape(rows);
   const header = rows[at];
   if (!header) return { title: [], columns: [], rows: [] };
-  const body = rows.slice(at + 1);
-  if (named !== undefined) refuseLongRows(header, body);
   const used = usedColumns(rows.slice(at));
+  const hasHeader = named !== undefined || !isAllValues(used.map((index) => header.cells[index]));
+  const body = rows.slice(hasHeader ? at + 1 : at);
+  if (named !== undefined) refuseLongRows(header, body);
   return {
     title: rows.slice(0, at).map(({ cells }) => tidy(cells.join(' '))),
-    columns: uniqueNames(used.map((index) => tidy(header.cells[index]))),
+    columns: uniqueNames(used.map((index) => (hasHeader ? tidy(header.cells[index]) : ''))),
     rows: body.map(({ line, cells }) => ({ line, cells: used.map((index) => cells[index] ?? null) })),
   };
 }

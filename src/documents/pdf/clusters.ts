@@ -1,0 +1,45 @@
+import type { Glyph } from './glyphs.js';
+
+const RIGHT_TO_LEFT = /[\u0590-\u08ff]/;
+/** Ligatures that PDFium spells out by itself, and so in the right order: lam with alef, and "Allah". */
+const SPELT_OUT = /^(?:\u0644[\u0622\u0623\u0625\u0627]|\u0627\u0644\u0644\u0647)$/;
+/** For a glyph with no text PDFium gives its number in the font, which reads as a letter of some other script. */
+const GLYPH_NUMBER = /[\u0100-\u058f\ufffd]/;
+const LETTERS_OF_A_WORD = 3;
+
+export const runsBackwards = ({ text }: Glyph): boolean => text >= '\u0590' && RIGHT_TO_LEFT.test(text);
+
+const lettersIn = (glyphs: Glyph[]) => glyphs.filter(({ text }) => /\p{L}/u.test(text)).length;
+
+/** Neighbours that stand on one place: the characters of a single glyph. */
+function byPlace(glyphs: Glyph[]): Glyph[][] {
+  const places: Glyph[][] = [];
+  for (const glyph of glyphs) {
+    const last = places.at(-1)?.[0];
+    const isSame = last?.run === glyph.run && last.start === glyph.start && last.baseline === glyph.baseline;
+    if (isSame && runsBackwards(last) === runsBackwards(glyph)) places.at(-1)?.push(glyph);
+    else places.push([glyph]);
+  }
+  return places;
+}
+
+/**
+ * In Arabic, one glyph may stand for several letters, or for a whole word whose other glyphs then have no text.
+ * PDFium turns such letters round as if each were a glyph, and makes up characters for the others.
+ */
+export function mendClusters(glyphs: Glyph[]): Glyph[] {
+  if (!glyphs.some(runsBackwards)) return glyphs;
+  const places = byPlace(glyphs);
+  const clusters = new Set(places.filter((place) => place.every(runsBackwards) && lettersIn(place) > 1));
+  const runsOfWords = new Set(
+    [...clusters].filter((place) => lettersIn(place) >= LETTERS_OF_A_WORD).map(([glyph]) => glyph?.run),
+  );
+  return places.flatMap((place) => {
+    if (!clusters.has(place)) return place.filter(({ run, text }) => !runsOfWords.has(run) || !GLYPH_NUMBER.test(text));
+    return SPELT_OUT.test(place.map(({ text }) => text).join('')) ? place : inReadingOrder(place);
+  });
+}
+
+function inReadingOrder(place: Glyph[]): Glyph[] {
+  return place.map((glyph, at) => ({ ...glyph, text: (place.at(-1 - at) as Glyph).text }));
+}

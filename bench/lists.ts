@@ -17,14 +17,26 @@ type Request = [name: string, ask: () => Promise<number>, expected: number, most
 function requestsOf(api: Client): Request[] {
   const params = { slug: 'prices' };
   const paged = (query: object) => ({ params, query: { ...query, limit: PAGE } });
-  const list = (name: 'listRuns' | 'listDocuments' | 'listRows' | 'listEntries', query = {}) => async () =>
-    (await api[name](paged(query))).items.length;
+  const list =
+    (name: 'listRuns' | 'listDocuments' | 'listRows' | 'listEntries', query = {}) =>
+    async () =>
+      (await api[name](paged(query))).items.length;
   const firstDays = { to: isoTime(Date.now() - (DAYS - 2) * DAY) };
   return [
     ['Runs', list('listRuns'), PAGE, LIST_MS],
-    ['Failed runs of one workflow', list('listRuns', { status: 'failed', workflow: 'flow-0' }), PAGE, LIST_MS],
+    [
+      'Failed runs of one workflow',
+      list('listRuns', { status: 'failed', workflow: 'flow-0' }),
+      PAGE,
+      LIST_MS,
+    ],
     ['Runs of the oldest days', list('listRuns', firstDays), PAGE, SCAN_MS],
-    ["Runs, searched for the oldest one's file", list('listRuns', { search: 'invoice-10000000' }), 1, SCAN_MS],
+    [
+      "Runs, searched for the oldest one's file",
+      list('listRuns', { search: 'invoice-10000000' }),
+      1,
+      SCAN_MS,
+    ],
     ['Documents', list('listDocuments'), PAGE, LIST_MS],
     ['Documents in a status that none has', list('listDocuments', { status: 'cancelled' }), 0, SCAN_MS],
     ['Workflows', async () => (await api.listWorkflows()).items.length, 5, LIST_MS],
@@ -65,7 +77,12 @@ function timeRequests(database: string, env: Record<string, string>): Promise<Fi
       for (const [name, ask, expected, mostMs] of requestsOf(api)) {
         const [time = 0] = await sideBySide(3, async () => expectEqual(await ask(), expected));
         const target = `under ${shown(mostMs)} ms`;
-        figures.push({ name: `${name} (${database})`, measured: `${shown(time)} ms`, target, met: time < mostMs });
+        figures.push({
+          name: `${name} (${database})`,
+          measured: `${shown(time)} ms`,
+          target,
+          met: time < mostMs,
+        });
       }
     } finally {
       await sheaf.stop();

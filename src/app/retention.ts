@@ -43,7 +43,7 @@ const removeDocuments = (workspaceId: string, before: number, now: number, named
         )
       )`,
       ),
-);
+  );
 
 const forgetMail = query((db, { workspaceId, before }: { workspaceId: string; before: number }) =>
   db.deleteFrom('mail').where('workspace_id', '=', workspaceId).where('received_at', '<', before),
@@ -83,7 +83,12 @@ export async function sweep(app: App, signal?: AbortSignal): Promise<void> {
   }
 }
 
-async function sweepRuns({ db }: App, workspaceId: string, before: number, signal?: AbortSignal): Promise<void> {
+async function sweepRuns(
+  { db }: App,
+  workspaceId: string,
+  before: number,
+  signal?: AbortSignal,
+): Promise<void> {
   await db.transaction((tx) => tx.run(forgetMail, { workspaceId, before }));
   for (const workflow of await db.read.all(selectWorkflowIds, { workspaceId })) {
     for await (const chains of chainsBegunBefore(db.read, workflow.id, before)) {

@@ -13,7 +13,8 @@ const SWEEP_EVERY_MS = HOUR;
 export function startUpkeep(app: App): { stop(): Promise<void> } {
   const stopping = new AbortController();
   const sweepIfDue = async () => {
-    if (await claimTurn(app.db, 'next_sweep', app.clock.now(), SWEEP_EVERY_MS)) await sweep(app, stopping.signal);
+    if (await claimTurn(app.db, 'next_sweep', app.clock.now(), SWEEP_EVERY_MS))
+      await sweep(app, stopping.signal);
   };
   const alarms = [
     every(app, NOTICES_EVERY_MS, 'Sending review notices', () => sendDueNotices(app, stopping.signal)),

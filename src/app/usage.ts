@@ -20,17 +20,21 @@ const count = sql<number>`count(*)`.as('count');
 const selectGroups = query((db, { workspaceId, since }: Period) => {
   const reviewed = sql`select reviewed.chain_id from reviews join runs reviewed on reviewed.id = reviews.run_id
     where reviews.workspace_id = ${workspaceId}`;
-  return db
-    .selectFrom('runs')
-    .select(['status', 'dry_run', count, sql<number>`sum(credits)`.as('credits')])
-    // An expression, or SQLite would follow the index and read the table once for each workflow.
-    .select(sql<string>`workflow_id || ''`.as('workflow'))
-    .select(sql<number>`created_at / ${sql.lit(DAY)}`.as('day'))
-    .select(sql<number>`count(*) filter (where parent_id is null)`.as('roots'))
-    .select(sql<number>`count(*) filter (where parent_id is null and chain_id in (${reviewed}))`.as('reviewed'))
-    .where('workspace_id', '=', workspaceId)
-    .where('created_at', '>=', since)
-    .groupBy(['workflow', 'status', 'dry_run', 'day']);
+  return (
+    db
+      .selectFrom('runs')
+      .select(['status', 'dry_run', count, sql<number>`sum(credits)`.as('credits')])
+      // An expression, or SQLite would follow the index and read the table once for each workflow.
+      .select(sql<string>`workflow_id || ''`.as('workflow'))
+      .select(sql<number>`created_at / ${sql.lit(DAY)}`.as('day'))
+      .select(sql<number>`count(*) filter (where parent_id is null)`.as('roots'))
+      .select(
+        sql<number>`count(*) filter (where parent_id is null and chain_id in (${reviewed}))`.as('reviewed'),
+      )
+      .where('workspace_id', '=', workspaceId)
+      .where('created_at', '>=', since)
+      .groupBy(['workflow', 'status', 'dry_run', 'day'])
+  );
 });
 
 const selectDocuments = query((db, { workspaceId, since }: Period) =>

@@ -51,7 +51,8 @@ export async function listDocuments(
     search && containsText('documents.name', search),
     status && sql<boolean>`run.status = ${status}`,
     // Runs in any other status are few and have an index, which saves looking up every document's latest run.
-    status && status !== 'completed' &&
+    status &&
+      status !== 'completed' &&
       sql<boolean>`documents.id in (select document_id from runs
         where workspace_id = ${workspaceId} and status = ${status} and status != 'completed')`,
   ].filter((condition) => typeof condition === 'object');

@@ -4,9 +4,9 @@ import type { Language } from './ocr/languages.js';
 import { readPdfPart } from './pdf/read.js';
 import { load, type Source } from './source.js';
 
-export { divideReading } from './kept-content.js';
 export { countPages, readContent, readGrids } from './formats/content.js';
 export { selectPages } from './formats/select.js';
+export { divideReading } from './kept-content.js';
 
 /** As JSON, because a structured clone of a page's boxes takes twice the memory of the same boxes parsed. */
 export async function readPdfPages(source: Source, first: number, last: number): Promise<string> {

@@ -16,7 +16,8 @@ export async function firstTries({ tx, services, state }: Stretch): Promise<Map<
   const tries = new Map<string, FirstTry>();
   for (const runId of await earlierTries(tx, state.run)) {
     const note = (step: Step) => {
-      if (step.attempts > 0 && !tries.has(placeOf(step))) tries.set(placeOf(step), { now: step.startedAt, runId });
+      if (step.attempts > 0 && !tries.has(placeOf(step)))
+        tries.set(placeOf(step), { now: step.startedAt, runId });
     };
     for (const step of await readSteps(tx, services.codec, runId)) note(step);
     for await (const { step } of settledItemSteps(tx, services.codec, runId)) note(step);

@@ -122,7 +122,8 @@ export class StepContext<Config> {
   async recallFirstTry(): Promise<void> {
     const { stretch, frame, graphNode, node } = this;
     const { state } = stretch;
-    if (state.run.chain_id === state.run.id || !OF_THE_MOMENT.test(JSON.stringify(graphNode.file.config))) return;
+    if (state.run.chain_id === state.run.id || !OF_THE_MOMENT.test(JSON.stringify(graphNode.file.config)))
+      return;
     state.firstTries ??= await firstTries(stretch);
     const first = state.firstTries.get(placeOf({ node, position: frame.start.position }));
     if (first) this.scope = new RunScope(stretch, frame, this.input, first, graphNode);

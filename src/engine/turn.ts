@@ -103,7 +103,9 @@ function outputOf(stretch: Stretch): RunResult {
   const last = state.root.lastPayload();
   if (!state.workflow.output) return { output: last, error: null };
   try {
-    const output = state.workflow.output.render(new RunScope(stretch, state.root, last, { now, runId: state.run.id }));
+    const output = state.workflow.output.render(
+      new RunScope(stretch, state.root, last, { now, runId: state.run.id }),
+    );
     checkedJson(output, 'The output');
     return { output, error: null };
   } catch (error) {
@@ -137,6 +139,11 @@ async function announceEnd({ tx, state, runtime }: Stretch): Promise<void> {
       output: result?.output ?? null,
       error: result?.error ? { ...result.error } : null,
     };
-    await runtime.intake.signal(tx, { runId: run.parent_id, name: childSignal(run.id), payload, sealed: run.sealed === 1 });
+    await runtime.intake.signal(tx, {
+      runId: run.parent_id,
+      name: childSignal(run.id),
+      payload,
+      sealed: run.sealed === 1,
+    });
   }
 }

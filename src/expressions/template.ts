@@ -28,9 +28,7 @@ export interface Gap {
   whole: boolean;
 }
 
-export type Part =
-  | { literal: string }
-  | { token: string; value: Json | undefined; lastFilter?: string };
+export type Part = { literal: string } | { token: string; value: Json | undefined; lastFilter?: string };
 
 type Renderer = (scope: Scope, gaps: Gap[] | undefined) => Json;
 type TokenWriter = (value: Value, token: string, atStart: boolean) => string;

@@ -37,7 +37,11 @@ const selectMembers = query(
       .selectAll()
       .where('gathering', '=', gathering)
       .where((eb) =>
-        eb.or([eb('expires_at', 'is', null), eb('expires_at', '>', now), eb('used_by', '=', chainId).and('used_in', '=', step)]),
+        eb.or([
+          eb('expires_at', 'is', null),
+          eb('expires_at', '>', now),
+          eb('used_by', '=', chainId).and('used_in', '=', step),
+        ]),
       )
       .orderBy('id'),
 );
@@ -45,7 +49,10 @@ const deleteMember = query((db, { id }: { id: string }) =>
   db.deleteFrom('correlation_members').where('id', '=', id),
 );
 const markUsed = query((db, { id, chainId, step, until }: User & { id: string; until: number }) =>
-  db.updateTable('correlation_members').set({ used_by: chainId, used_in: step, expires_at: until }).where('id', '=', id),
+  db
+    .updateTable('correlation_members')
+    .set({ used_by: chainId, used_in: step, expires_at: until })
+    .where('id', '=', id),
 );
 
 /** What is under one key, in order of arrival. A lead that is retried also sees the members that it has used up. */
@@ -82,7 +89,12 @@ export async function useUp(
 ) {
   for (const { id, expires_at, details } of members) {
     const days = Math.max(lead.keepDays ?? 0, details.keepDays ?? 0);
-    await tx.run(markUsed, { id, chainId: lead.chainId, step: lead.step, until: expires_at ?? lead.now + days * DAY });
+    await tx.run(markUsed, {
+      id,
+      chainId: lead.chainId,
+      step: lead.step,
+      until: expires_at ?? lead.now + days * DAY,
+    });
   }
 }
 

@@ -72,7 +72,8 @@ async function sendNotice(post: Post, review: JoinedReview, signal?: AbortSignal
     '\n\n',
   );
   const messageId = `<review.${review.id}.${review.notices}@sheaf.invalid>`;
-  if (to.length > 0) await sendMail(post, review.workspace_id, connection, { to, subject, text, messageId }, signal);
+  if (to.length > 0)
+    await sendMail(post, review.workspace_id, connection, { to, subject, text, messageId }, signal);
   const next =
     remindAfterSeconds === null ? null : post.clock.now() + Math.round(remindAfterSeconds * SECOND);
   await post.db.transaction((tx) =>

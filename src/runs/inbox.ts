@@ -13,7 +13,12 @@ export const resumeSignal = (node: string, position: readonly number[]) => `resu
 const wakeRun = query((db, { runId, now, sealed }: { runId: string; now: number; sealed: number }) =>
   db
     .updateTable('runs')
-    .set((eb) => ({ inbox_size: eb('inbox_size', '+', eb.lit(1)), wake_at: now, heavy: eb.lit(0), sealed: eb.case().when('sealed', '=', eb.lit(1)).then(eb.lit(1)).else(sealed).end() }))
+    .set((eb) => ({
+      inbox_size: eb('inbox_size', '+', eb.lit(1)),
+      wake_at: now,
+      heavy: eb.lit(0),
+      sealed: eb.case().when('sealed', '=', eb.lit(1)).then(eb.lit(1)).else(sealed).end(),
+    }))
     .where('id', '=', runId)
     .where('finished_at', 'is', null)
     .returning('sealed'),

@@ -36,7 +36,11 @@ const selectBusyChild = query((db, { id }: { id: string }) =>
     .limit(1),
 );
 const makeDue = query((db, { id, now }: { id: string; now: number }) =>
-  db.updateTable('runs').set({ wake_at: now }).where('id', '=', id).where('status', 'in', ['running', 'waiting']),
+  db
+    .updateTable('runs')
+    .set({ wake_at: now })
+    .where('id', '=', id)
+    .where('status', 'in', ['running', 'waiting']),
 );
 
 async function freePlaces(tx: Transaction, { lane, limit }: Lane): Promise<number> {

@@ -31,7 +31,10 @@ function textIn(bytes: Buffer): string {
   try {
     return decoder.decode(bytes);
   } catch {
-    throw new SheafError('invalid_request', 'The body is not UTF-8 text. Send a file as multipart/form-data.');
+    throw new SheafError(
+      'invalid_request',
+      'The body is not UTF-8 text. Send a file as multipart/form-data.',
+    );
   }
 }
 

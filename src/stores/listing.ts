@@ -5,7 +5,7 @@ import { payloadTooLarge } from '../core/payload.js';
 import type { Sql } from '../db/dialect.js';
 import { query } from '../db/query.js';
 import { containsText } from '../db/search.js';
-import { ENTRY_COLUMNS, type Entry, masked, toEntry, storedSize } from './entry.js';
+import { ENTRY_COLUMNS, type Entry, masked, storedSize, toEntry } from './entry.js';
 import { allRows } from './row-lists.js';
 import { type StoreReader, visibleSince } from './store.js';
 import { ALL_TIME, type TimeRange, visiblePart } from './window.js';

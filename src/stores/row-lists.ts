@@ -68,7 +68,12 @@ const updateQueueFields = query((db, store: { id: string; fields: string }) =>
  * The work-queue read: rows with no value for `field`, by key. It costs the same however many rows are done. A dry run
  * must leave no index behind, so it looks through the rows if there is none yet.
  */
-export async function rowsMissing(writer: StoreWriter, field: string, limit: number, dryRun = false): Promise<Entry[]> {
+export async function rowsMissing(
+  writer: StoreWriter,
+  field: string,
+  limit: number,
+  dryRun = false,
+): Promise<Entry[]> {
   refuseSensitive(writer.store, field, 'a missing field');
   const rows: Entry[] = [];
   let size = 0;
@@ -88,7 +93,11 @@ export async function rowsMissing(writer: StoreWriter, field: string, limit: num
     return rows;
   }
   if (!isIndexed) await startIndexing(writer, field);
-  await writer.db.each(selectMissing, { storeId: writer.store.id, since: visibleSince(writer), field, limit }, take);
+  await writer.db.each(
+    selectMissing,
+    { storeId: writer.store.id, since: visibleSince(writer), field, limit },
+    take,
+  );
   return rows;
 }
 

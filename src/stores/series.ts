@@ -6,7 +6,7 @@ import { payloadTooLarge } from '../core/payload.js';
 import type { Sql } from '../db/dialect.js';
 import { query } from '../db/query.js';
 import { refuseSensitive } from './checks.js';
-import { ENTRY_COLUMNS, type Entry, toEntry, storedSize } from './entry.js';
+import { ENTRY_COLUMNS, type Entry, storedSize, toEntry } from './entry.js';
 import type { StoreReader } from './store.js';
 import { ALL_TIME, type TimeRange, visiblePart } from './window.js';
 

@@ -167,7 +167,10 @@ async function refuseExposure(writer: StoreWriter, wereSensitive: string[]): Pro
   const gone = wereSensitive.find((field) => !(isObject(properties) && Object.hasOwn(properties, field)));
   if (gone === undefined || (await storeSize(writer)).entries === 0) return;
   const fix = 'Keep it in the schema, clear the store, or first turn "sensitive" off, which decrypts them.';
-  throw new SheafError('sensitive_field', `The sensitive property "${gone}" cannot be removed while old entries may hold its values. ${fix}`);
+  throw new SheafError(
+    'sensitive_field',
+    `The sensitive property "${gone}" cannot be removed while old entries may hold its values. ${fix}`,
+  );
 }
 
 function columnsOf({ name, description, schema, retention }: StoreDefinition) {

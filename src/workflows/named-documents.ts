@@ -5,10 +5,17 @@ import { fieldsIn } from '../definition/schema-walk.js';
 import { getVersion, listWorkflows } from './workflow-rows.js';
 
 /** The ids of the documents, such as a class's samples, that the active and the latest versions name. */
-export async function namedDocuments(db: Reader, workspaceId: string, catalogue: Catalogue): Promise<string[]> {
+export async function namedDocuments(
+  db: Reader,
+  workspaceId: string,
+  catalogue: Catalogue,
+): Promise<string[]> {
   const ids = new Set<string>();
   for (const workflow of await listWorkflows(db, workspaceId)) {
-    for (const version of new Set([workflow.latest_version, workflow.active_version ?? workflow.latest_version])) {
+    for (const version of new Set([
+      workflow.latest_version,
+      workflow.active_version ?? workflow.latest_version,
+    ])) {
       const { behaviour } = await getVersion(db, workflow, version);
       const fields = [...eachNode(behaviour.nodes)].flatMap(([, { type, config }]) => {
         const schema = catalogue.get(type)?.config;

@@ -43,15 +43,23 @@ test('parse opens a protected PDF with a password that looks like a template, an
 });
 
 test('extract consults the model that it is given, and says when it did without', async () => {
-  const fake = await modelFake((_, count) => (count === 1 ? says({ vessel: 'Marigold' }) : refuses('No.')), 'anthropic');
+  const fake = await modelFake(
+    (_, count) => (count === 1 ? says({ vessel: 'Marigold' }) : refuses('No.')),
+    'anthropic',
+  );
   const sheaf = cli({ SHEAF_MODEL_API_KEY: MODEL_KEY });
   const note = sheaf.file('note.txt', 'Our people worked aboard the Marigold.');
   const reading = ['extract', note, '--json', '--schema', '{"properties": {"vessel": {"type": "string"}}}'];
   const model = ['--provider', 'anthropic', '--model', fake.settings.model, '--base-url', fake.url];
-  expect((await sheaf.run(...reading, ...model)).json()).toMatchObject([{ data: { vessel: 'Marigold' }, source: 'model' }]);
+  expect((await sheaf.run(...reading, ...model)).json()).toMatchObject([
+    { data: { vessel: 'Marigold' }, source: 'model' },
+  ]);
 
   const refused = await sheaf.run(...reading, ...model);
   expect(refused.json()).toMatchObject([{ source: 'builtin', modelError: { code: 'model_refused' } }]);
   expect(refused.stderr).toContain('read without the model');
-  expect(await sheaf.run(...reading, '--engine', 'model')).toMatchObject({ code: 2, stderr: expect.stringContaining('--model') });
+  expect(await sheaf.run(...reading, '--engine', 'model')).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('--model'),
+  });
 });

@@ -6,7 +6,11 @@ import { modelFake, refuses, writes } from '../support/models.js';
 
 describe.runIf(hasBrowser)('describing a workflow', () => {
   it('opens the repaired draft in the editor, and keeps it only when it is saved', async () => {
-    const answers = [refuses('Not today.'), writes(EXAMPLE.replace('after: read', 'after: reed')), writes(EXAMPLE)];
+    const answers = [
+      refuses('Not today.'),
+      writes(EXAMPLE.replace('after: read', 'after: reed')),
+      writes(EXAMPLE),
+    ];
     const fake = await modelFake((_, count) => answers[count - 1]);
     const { page, api } = await signedIn({ env: allowing(fake) });
     const dialog = page.getByRole('dialog');

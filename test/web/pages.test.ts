@@ -37,7 +37,9 @@ describe.runIf(hasBrowser)('the page nodes', () => {
     await panel.getByRole('textbox', { name: 'Every' }).fill('1');
     await select('kind');
     await button('Add sample').click();
-    await panel.getByLabel('File for Sample 1').setInputFiles(await pdfOf('hours.pdf', 'Weekly hours worked'));
+    await panel
+      .getByLabel('File for Sample 1')
+      .setInputFiles(await pdfOf('hours.pdf', 'Weekly hours worked'));
     const sample = (at: number) => panel.getByPlaceholder('Search the documents').nth(at);
     await expect.poll(() => sample(0).inputValue(), { timeout: 30_000 }).toBe('hours.pdf');
     await button('Add sample').click();
@@ -48,7 +50,10 @@ describe.runIf(hasBrowser)('the page nodes', () => {
 
     await button('Run').click();
     const texts = ['Weekly hours worked', '', 'A letter', 'Holiday plan for the winter'];
-    await page.getByRole('dialog').locator('input[type=file]').setInputFiles(await pdfOf('stack.pdf', ...texts));
+    await page
+      .getByRole('dialog')
+      .locator('input[type=file]')
+      .setInputFiles(await pdfOf('stack.pdf', ...texts));
     await button('Start run').click();
     await expectText(page.getByRole('status', { name: 'Run' }), 'Completed');
     const { items } = await api.listRuns({ query: {} });

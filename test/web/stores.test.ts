@@ -90,7 +90,10 @@ describe.runIf(hasBrowser)('stores', () => {
     await expectText(page.getByRole('table', { name: 'Runs' }), /(Completed.*){5}/s);
     await page.getByRole('link', { name: 'Stores' }).click();
     await page.getByRole('link', { name: 'prices' }).click();
-    await page.getByRole('link', { name: /^alderbrook/ }).first().click();
+    await page
+      .getByRole('link', { name: /^alderbrook/ })
+      .first()
+      .click();
 
     const history = page.getByRole('table', { name: 'History' });
     const chart = page.getByRole('region', { name: 'Chart' });
@@ -108,7 +111,10 @@ describe.runIf(hasBrowser)('stores', () => {
     await expectText(page.getByRole('table'), 'price-watch\tlast, remember');
     await page.getByRole('tab', { name: 'Settings' }).click();
     await page.getByRole('button', { name: 'Delete the store' }).click();
-    await expectText(page.getByRole('dialog'), /1 workflow will stop running.*price-watch \(last, remember\)/s);
+    await expectText(
+      page.getByRole('dialog'),
+      /1 workflow will stop running.*price-watch \(last, remember\)/s,
+    );
     await expectAccessible(page);
     await page.getByRole('dialog').getByRole('button', { name: 'Delete the store' }).click();
     await page.getByText('No stores yet').waitFor();
@@ -156,7 +162,8 @@ describe.runIf(hasBrowser)('stores', () => {
     const { page, api } = await signedIn();
     const params = { slug: 'limits' };
     await api.createStore({ body: { name: 'limits', schema: SUPPLIERS } });
-    const write = (limit, entryId?) => api.setEntry({ params, body: { key: 'alder', entryId, value: { limit } } });
+    const write = (limit, entryId?) =>
+      api.setEntry({ params, body: { key: 'alder', entryId, value: { limit } } });
     await write(101, 'first');
     await write(202);
     await write(303);

@@ -62,7 +62,11 @@ export const runs: Migration = ({ builder: { schema }, text, serial }) => {
       .on('runs')
       .columns(['workspace_id', 'status', 'id'])
       .where('status', '!=', 'completed'),
-    schema.createIndex('runs_by_chain').on('runs').columns(['chain_id', 'call_path']).where(sql<boolean>`chain_id != id`),
+    schema
+      .createIndex('runs_by_chain')
+      .on('runs')
+      .columns(['chain_id', 'call_path'])
+      .where(sql<boolean>`chain_id != id`),
     schema.createIndex('runs_due').on('runs').columns(['heavy', 'wake_at']).where('wake_at', 'is not', null),
     sparse('runs_by_owner', 'owner'),
     sparse('runs_by_parent', 'parent_id'),

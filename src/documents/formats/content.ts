@@ -45,7 +45,9 @@ async function docxPages(bytes: Uint8Array): Promise<Page[]> {
   let at = 0;
   for (const table of tables) {
     const heading = table.rows[0]?.join(' ').match(/\S+/g) ?? [];
-    const found = printed.findIndex((words, index) => index >= at && heading.every((word) => words.has(word)));
+    const found = printed.findIndex(
+      (words, index) => index >= at && heading.every((word) => words.has(word)),
+    );
     at = Math.max(at, found);
     pages[at]?.tables.push(table);
   }

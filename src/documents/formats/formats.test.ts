@@ -38,7 +38,9 @@ describe('reading', () => {
     );
     expect(textOf(page)).toBe('Acme Invoice 007 Item Price Nuts & <bolts> 1.50');
     expect(page?.words.at(-1)?.box[0]).toBe(page?.words[4]?.box[0]);
-    expect(parseContent({ type: 'docx', pages: [page], xml: null }).tables).toEqual([{ columns: ['Item', 'Price'], rows: [{ Item: 'Nuts & <bolts>', Price: '1.50' }] }]);
+    expect(parseContent({ type: 'docx', pages: [page], xml: null }).tables).toEqual([
+      { columns: ['Item', 'Price'], rows: [{ Item: 'Nuts & <bolts>', Price: '1.50' }] },
+    ]);
   });
 
   it('reads a mail that has only HTML', async () => {

@@ -8,7 +8,10 @@ const backwards = (text) => [...text].reverse();
 const wordsOf = (...glyphs) => joinGlyphs(glyphs.flat()).map(({ text }) => text);
 
 test('a word that is the text of one glyph reads forwards, without the numbers of its other glyphs', () => {
-  expect(wordsOf(at(20, backwards('فاتورة')), at(15, '\u03f2'), at(10, '\ufffd'), at(40, '7'))).toEqual(['فاتورة', '7']);
+  expect(wordsOf(at(20, backwards('فاتورة')), at(15, '\u03f2'), at(10, '\ufffd'), at(40, '7'))).toEqual([
+    'فاتورة',
+    '7',
+  ]);
 });
 
 test('plain letters, lam with alef, and Greek beside Arabic are left as they are', () => {

@@ -35,7 +35,8 @@ export function mendClusters(glyphs: Glyph[]): Glyph[] {
     [...clusters].filter((place) => lettersIn(place) >= LETTERS_OF_A_WORD).map(([glyph]) => glyph?.run),
   );
   return places.flatMap((place) => {
-    if (!clusters.has(place)) return place.filter(({ run, text }) => !runsOfWords.has(run) || !GLYPH_NUMBER.test(text));
+    if (!clusters.has(place))
+      return place.filter(({ run, text }) => !runsOfWords.has(run) || !GLYPH_NUMBER.test(text));
     return SPELT_OUT.test(place.map(({ text }) => text).join('')) ? place : inReadingOrder(place);
   });
 }

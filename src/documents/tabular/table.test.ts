@@ -107,8 +107,19 @@ describe('writing CSV', () => {
 });
 
 it('keeps the first row of a sheet that has only amounts and dates', () => {
-  const rows = [['2026-01-01', 15], ['2026-01-02', 16]];
+  const rows = [
+    ['2026-01-01', 15],
+    ['2026-01-02', 16],
+  ];
   const table = findTable({ name: null, rows });
   expect([table.columns, table.rows.map(({ cells }) => cells)]).toEqual([['Column 1', 'Column 2'], rows]);
-  expect(findTable({ name: null, rows: [[2025, 2026], [1, 2]] }).columns).toEqual(['2025', '2026']);
+  expect(
+    findTable({
+      name: null,
+      rows: [
+        [2025, 2026],
+        [1, 2],
+      ],
+    }).columns,
+  ).toEqual(['2025', '2026']);
 });

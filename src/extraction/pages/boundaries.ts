@@ -29,34 +29,53 @@ function withMarksCountedBack(pages: Signs[]): Signs[] {
 
 /** `open` holds the pages of the document so far. The surest signs are asked first. */
 function beginsAnother(page: Signs, open: Signs[]): boolean {
+  return byPageCount(page, open) ?? (hasHead(page) ? byHead(page, open) : byOtherSigns(page, open));
+}
+
+/** Gives nothing where no printed "page 2 of 3" bears on this page. */
+function byPageCount(page: Signs, open: Signs[]): boolean | undefined {
   const { mark } = page;
   const before = open.at(-1)?.mark;
-  if (mark?.page === 1) return true;
-  if (mark && mark.page === (before?.page ?? open.length) + 1 && mark.of === (before ?? mark).of) return false;
-
-  const differs = (sign: 'number' | 'kind' | 'date') => {
-    const earlier = open.find((each) => each[sign])?.[sign];
-    return earlier !== undefined && page[sign] !== undefined && page[sign] !== earlier;
-  };
-  const number = open.find((earlier) => earlier.number)?.number ?? '';
-  const namesIt = page.number === number || (number.length >= TELLING_LENGTH && page.print.includes(number));
-  if (mark) return differs('number') && !namesIt;
-  if (before?.of !== undefined && before.page < before.of) return differs('number') && hasHead(page);
-
-  const isCountedOut = before?.of !== undefined;
-  const isSummedUp = isCountedOut || open.some(({ hasTotal }) => hasTotal);
-  if (hasHead(page)) {
-    if (isCountedOut || differs('number') || differs('kind')) return true;
-    if (!namesIt) return isSummedUp || page.number !== undefined || hasOtherIssuer(page, open);
-    // Many documents repeat their head on each page. With the same number it takes a whole new opening.
-    return page.hasAddressee && (hasOtherIssuer(page, open) || (isSummedUp && differs('date')));
+  if (mark) {
+    if (mark.page === 1) return true;
+    const isNext = mark.page === (before?.page ?? open.length) + 1 && mark.of === (before ?? mark).of;
+    return !isNext && differs('number', page, open) && !namesOpenNumber(page, open);
   }
-  // Terms, annexes and the rest of a table stay with their document, so without a head it takes more than one sign.
-  if (namesIt) return false;
-  if (differs('number')) return page.kind !== undefined || (isSummedUp && page.hasTotal);
-  const standsAlone = [page.hasTotal, page.date, page.kind].filter(Boolean).length >= 2;
-  return standsAlone && (differs('kind') || (isSummedUp && (isCountedOut || hasOtherIssuer(page, open))));
+  const isAwaited = before?.of !== undefined && before.page < before.of;
+  return isAwaited ? differs('number', page, open) && hasHead(page) : undefined;
 }
+
+function byHead(page: Signs, open: Signs[]): boolean {
+  if (isCountedOut(open) || differs('number', page, open) || differs('kind', page, open)) return true;
+  if (!namesOpenNumber(page, open))
+    return isSummedUp(open) || page.number !== undefined || hasOtherIssuer(page, open);
+  // Many documents repeat their head on each page. With the same number it takes a whole new opening.
+  const isLater = isSummedUp(open) && differs('date', page, open);
+  return page.hasAddressee && (isLater || hasOtherIssuer(page, open));
+}
+
+/** Terms, annexes and the rest of a table stay with their document, so without a head it takes more than one sign. */
+function byOtherSigns(page: Signs, open: Signs[]): boolean {
+  if (namesOpenNumber(page, open)) return false;
+  if (differs('number', page, open)) return page.kind !== undefined || (isSummedUp(open) && page.hasTotal);
+  if ([page.hasTotal, page.date, page.kind].filter(Boolean).length < 2) return false;
+  return (
+    differs('kind', page, open) || isCountedOut(open) || (isSummedUp(open) && hasOtherIssuer(page, open))
+  );
+}
+
+function differs(sign: 'number' | 'kind' | 'date', page: Signs, open: Signs[]): boolean {
+  const earlier = open.find((each) => each[sign])?.[sign];
+  return earlier !== undefined && page[sign] !== undefined && page[sign] !== earlier;
+}
+
+function namesOpenNumber(page: Signs, open: Signs[]): boolean {
+  const number = open.find((earlier) => earlier.number)?.number ?? '';
+  return page.number === number || (number.length >= TELLING_LENGTH && page.print.includes(number));
+}
+
+const isCountedOut = (open: Signs[]) => open.at(-1)?.mark?.of !== undefined;
+const isSummedUp = (open: Signs[]) => isCountedOut(open) || open.some(({ hasTotal }) => hasTotal);
 
 /** Whether the page has most of what a document opens with. */
 function hasHead({ kind, number, date, hasAddressee }: Signs): boolean {

@@ -45,7 +45,11 @@ export function classifyPages(content: Content, classes: PageClass[], threshold:
   });
 }
 
-function nearestSample(sheet: Sheet, samples: { name: string; profile: Profile }[], threshold: number): Verdict {
+function nearestSample(
+  sheet: Sheet,
+  samples: { name: string; profile: Profile }[],
+  threshold: number,
+): Verdict {
   const unclassed = { page: sheet.number, class: null, by: null, likeness: null };
   if (samples.length === 0) return unclassed;
   const profile = profileOf(sheet);

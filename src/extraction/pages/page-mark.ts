@@ -34,7 +34,8 @@ function wordedMarks(line: Line): PageMark[] {
     if (count === undefined) return [];
     // "Continued on page 2" and "see page 3 of 4" speak of other pages.
     const before = /[\p{L} ]*$/u.exec(line.text.slice(0, word.start))?.[0].match(/\p{L}+/gu) ?? [];
-    const isInSentence = before.length > (of === undefined ? 0 : MOST_WORDS_BEFORE) && /^\p{Ll}/u.test(before.at(-1) ?? '');
+    const isInSentence =
+      before.length > (of === undefined ? 0 : MOST_WORDS_BEFORE) && /^\p{Ll}/u.test(before.at(-1) ?? '');
     const isPointer = of === undefined && before.length > 0;
     return isInSentence || isPointer ? [] : markOf(page, of);
   });

@@ -73,7 +73,10 @@ test('auto cuts on a new count, number or issuer, and keeps terms, blank backs a
 test('auto finds the documents of a generated stack', async () => {
   const documents = generatedStack(7, 40);
   const groups = groupPages(await read(documents.flat()), { auto: true });
-  const { right, missed, extra } = scoreCuts(documents.map((pages) => pages.length), groups);
+  const { right, missed, extra } = scoreCuts(
+    documents.map((pages) => pages.length),
+    groups,
+  );
   expect(right / (right + missed + extra)).toBeGreaterThanOrEqual(0.95);
   expect(scoreCuts([1, 2, 1], [[1], [2], [3, 4]])).toEqual({ right: 1, missed: 1, extra: 1 });
 });
@@ -81,7 +84,11 @@ test('auto finds the documents of a generated stack', async () => {
 test("one sample of each class sorts other suppliers' documents, with their later pages", async () => {
   const kinds = ['invoice', 'packingSlip', 'purchaseOrder'];
   const classes = await Promise.all(
-    kinds.map(async (kind) => ({ name: kind, rules: [], samples: [await read(generate(500, { kind }).pages)] })),
+    kinds.map(async (kind) => ({
+      name: kind,
+      rules: [],
+      samples: [await read(generate(500, { kind }).pages)],
+    })),
   );
   const pages = Array.from({ length: 18 }, (_, seed) => {
     const kind = kinds[seed % 3];

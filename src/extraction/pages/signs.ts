@@ -39,7 +39,8 @@ export function signsOf(sheet: Sheet): Signs | undefined {
   };
   const title = findings.documentType as Finding<string>;
   const kind = title.spans.length > 0 ? title.value : undefined;
-  const [issuer, addressee] = kind === 'purchase_order' ? ['buyerName', 'vendorName'] : ['vendorName', 'buyerName'];
+  const [issuer, addressee] =
+    kind === 'purchase_order' ? ['buyerName', 'vendorName'] : ['vendorName', 'buyerName'];
   const accounts = (findings.bankAccounts as Findings[]).map(({ iban }) => printed(iban));
   return {
     page: sheet.number,
@@ -47,7 +48,9 @@ export function signsOf(sheet: Sheet): Signs | undefined {
     kind,
     number: printed(findings[OWN_NUMBER[kind ?? ''] ?? 'invoiceNumber']),
     issuer: printed(findings[issuer]),
-    issuerKeys: [printed(findings.vendorTaxId), ...accounts, ...domains.map(printOf)].flatMap((key) => key ?? []),
+    issuerKeys: [printed(findings.vendorTaxId), ...accounts, ...domains.map(printOf)].flatMap(
+      (key) => key ?? [],
+    ),
     date: printed(findings.invoiceDate),
     hasAddressee: findings[addressee] !== undefined,
     hasTotal: findings.total !== undefined,

@@ -16,7 +16,9 @@ describe.each(DIALECTS)('store writes on %s', (dialect) => {
       isNew: node('if', { condition: 'payload.created' }, { after: 'first' }),
       post: node('remote', { send: '{{payload.item}}' }, { after: 'isNew.true' }),
     };
-    const failed = await box.ended(await box.start(chain({ each: loop('["A", "A", "B"]', body) }, withStore())));
+    const failed = await box.ended(
+      await box.start(chain({ each: loop('["A", "A", "B"]', body) }, withStore())),
+    );
     box.clock.advance(1000);
     const { output } = await box.ended(await box.retry(failed));
     expect(output.results).toMatchObject(['A', { created: false }, 'B']);
@@ -39,7 +41,9 @@ describe.each(DIALECTS)('store writes on %s', (dialect) => {
 
   test('a dry queue read finds its rows and leaves no index', async () => {
     const box = await sandbox(dialect);
-    const fill = loop('[1, null, null, null]', { row: save({ n: '{{payload.item}}' }, { key: '{{payload.index}}' }) });
+    const fill = loop('[1, null, null, null]', {
+      row: save({ n: '{{payload.item}}' }, { key: '{{payload.index}}' }),
+    });
     await box.run(chain({ fill }, withStore()));
     const read = node('getFromStore', { store: 's', mode: 'list', missingField: 'n', batchSize: 2 });
     const { output } = await box.run(chain({ read }), {}, { dryRun: true });
@@ -48,9 +52,13 @@ describe.each(DIALECTS)('store writes on %s', (dialect) => {
 
   test('a sensitive property cannot be dropped from under its values', async () => {
     const box = await sandbox(dialect);
-    await box.run(chain({ write: set({ iban: 'X' }) }, withStore({ iban: { type: 'string', sensitive: true } })));
+    await box.run(
+      chain({ write: set({ iban: 'X' }) }, withStore({ iban: { type: 'string', sensitive: true } })),
+    );
     const store = await box.store();
-    const drop = box.app.db.transaction((tx) => box.app.stores.update(tx, store, { schema: { type: 'object' } }));
+    const drop = box.app.db.transaction((tx) =>
+      box.app.stores.update(tx, store, { schema: { type: 'object' } }),
+    );
     await expect(drop).rejects.toThrow('"iban" cannot be removed');
     expect((await box.values())[0].iban).not.toBe('X');
   });

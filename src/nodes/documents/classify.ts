@@ -20,7 +20,10 @@ const pageClass = z.strictObject({
   samples: z
     .array(documentId({ title: 'Sample', description: 'A document of this workspace.' }))
     .optional()
-    .meta({ title: 'Samples', description: 'Documents of this class. Pages that are like theirs belong to it.' }),
+    .meta({
+      title: 'Samples',
+      description: 'Documents of this class. Pages that are like theirs belong to it.',
+    }),
 });
 
 export const classifyNode = defineNode({
@@ -48,7 +51,8 @@ export const classifyNode = defineNode({
     for (const [at, { rules = [], samples = [] }] of classes.entries()) {
       if (rules.length + samples.length === 0)
         yield { path: ['classes', at, 'rules'], message: 'needs a rule, unless the class has a sample' };
-      for (const [index, rule] of rules.entries()) yield* conditionFaults(rule, ['classes', at, 'rules', index]);
+      for (const [index, rule] of rules.entries())
+        yield* conditionFaults(rule, ['classes', at, 'rules', index]);
     }
   },
   prepare: (context) => prepareReading(context),
@@ -58,13 +62,21 @@ export const classifyNode = defineNode({
     const verdicts = await document.work('classify', classes, context.config.threshold);
     return ({ connectedPorts }) => {
       const { metadata, ...result } = route(verdicts, connectedPorts);
-      return { ...result, metadata: { ...metadata, reading: document.variant }, credits: credits + document.credits };
+      return {
+        ...result,
+        metadata: { ...metadata, reading: document.variant },
+        credits: credits + document.credits,
+      };
     };
   },
 });
 
 /** A sample is read once, like any document, and its reading is kept. */
-async function readClasses({ config, services, run }: OutsideContext<{ classes: z.infer<typeof pageClass>[] }>) {
+async function readClasses({
+  config,
+  services,
+  run,
+}: OutsideContext<{ classes: z.infer<typeof pageClass>[] }>) {
   const classes = [];
   let credits = 0;
   for (const { name, rules = [], samples: ids = [] } of config.classes) {
@@ -108,7 +120,13 @@ function route(verdicts: Verdict[], connected: ReadonlySet<string>): Result {
     .map((parcel) => ({ port: parcel.class, pages: parcel.pages }));
   return {
     payload: { segments },
-    metadata: { segments, unrouted, pages: verdicts.map((each) => ({ ...each, class: each.class ?? OTHER })) },
-    branches: Object.fromEntries(parcels.map((payload) => [payload.class, { payload, pages: payload.pages }])),
+    metadata: {
+      segments,
+      unrouted,
+      pages: verdicts.map((each) => ({ ...each, class: each.class ?? OTHER })),
+    },
+    branches: Object.fromEntries(
+      parcels.map((payload) => [payload.class, { payload, pages: payload.pages }]),
+    ),
   };
 }

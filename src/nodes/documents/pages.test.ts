@@ -12,7 +12,10 @@ import { LEASE_MS } from '../../engine/presence.js';
 const TEXTS = ['Invoice 1', 'Totál due', '', 'Packing slip 7', 'INVOICE 2', 'A letter'];
 const pdfOf = async (texts, options) => ({
   name: 'stack.pdf',
-  bytes: await makePdf(texts.map((text) => pageOfLines(text ? text.split('\n') : [])), options),
+  bytes: await makePdf(
+    texts.map((text) => pageOfLines(text ? text.split('\n') : [])),
+    options,
+  ),
 });
 const file = await pdfOf(TEXTS);
 const texts = (rest) => values({ texts: '{{payload.pages | map: "text"}}' }, rest);
@@ -20,7 +23,8 @@ const READ = { read: node('parse'), texts: texts() };
 const STORE = withStore({ n: { type: 'number' } });
 const count = save({ n: 1 }, { mode: 'increment' });
 
-const finished = async (box, workflow, request = { file }) => box.ended(await box.start(workflow, {}, request));
+const finished = async (box, workflow, request = { file }) =>
+  box.ended(await box.start(workflow, {}, request));
 const childrenOf = (box, run) =>
   Promise.all(step(run, 'cut').metadata.split.groups.map(({ runId }) => box.record({ id: runId })));
 
@@ -37,9 +41,15 @@ test('Filter narrows the pages by each condition, and ends the path when none is
     const run = await finished(box, chain({ sift: node('filter', config), ...READ }));
     expect(run.output.texts).toEqual(pages.map((page) => TEXTS[page - 1]));
   }
-  const twice = { a: node('filter', { mode: 'drop', pages: '1-3' }), b: node('filter', { mode: 'keep', pages: 1 }) };
+  const twice = {
+    a: node('filter', { mode: 'drop', pages: '1-3' }),
+    b: node('filter', { mode: 'keep', pages: 1 }),
+  };
   expect((await finished(box, chain(twice))).output).toEqual({ pages: [4], dropped: [5, 6] });
-  const none = await finished(box, chain({ sift: node('filter', { mode: 'keep', contains: 'zebra' }), ...READ }));
+  const none = await finished(
+    box,
+    chain({ sift: node('filter', { mode: 'keep', contains: 'zebra' }), ...READ }),
+  );
   expect([none.status, statuses(none).read]).toEqual(['completed', 'skipped']);
 });
 
@@ -60,7 +70,11 @@ test('Classify gives each port its pages, and lists those that no edge takes', a
     }),
   );
   expect(run.output.texts).toEqual(['Invoice 1', 'Totál due', 'INVOICE 2']);
-  expect(step(run, 'parcel').payload.got).toEqual({ class: 'invoice', pages: [1, 2, 5], segments: [[1, 2], [5]] });
+  expect(step(run, 'parcel').payload.got).toEqual({
+    class: 'invoice',
+    pages: [1, 2, 5],
+    segments: [[1, 2], [5]],
+  });
   expect(statuses(run).order).toBe('skipped');
   expect(step(run, 'sort').metadata.classify.unrouted).toEqual([
     { port: 'other', pages: [3, 6] },
@@ -73,7 +87,9 @@ test("Classify compares with the workspace's documents, and names a sample that 
   const { document } = await finished(box, chain({}), { file: await pdfOf(['Packing slip 99']) });
   const by = (id) => chain({ sort: node('classify', { classes: [{ name: 'slip', samples: [id] }] }) });
   const { pages } = step(await finished(box, by(document.id)), 'sort').metadata.classify;
-  expect(pages.filter((page) => page.class === 'slip')).toEqual([{ page: 4, class: 'slip', by: 'sample', likeness: 1 }]);
+  expect(pages.filter((page) => page.class === 'slip')).toEqual([
+    { page: 4, class: 'slip', by: 'sample', likeness: 1 },
+  ]);
   expect((await finished(box, by('gone'))).error).toMatchObject({
     code: 'document_not_found',
     message: expect.stringContaining('sample of the class "slip"'),
@@ -85,7 +101,9 @@ test.each(DIALECTS)('retention keeps a sample, and no other old document, on %s'
   const { db } = box.app;
   const { document } = await finished(box, chain({}), { file: { name: 'sample.txt', bytes: 'Hours' } });
   await finished(box, chain({}), { file: { name: 'other.txt', bytes: 'A letter' } });
-  await box.apply(chain({ sort: node('classify', { classes: [{ name: 'hours', samples: [document.id] }] }) }));
+  await box.apply(
+    chain({ sort: node('classify', { classes: [{ name: 'hours', samples: [document.id] }] }) }),
+  );
   const workspace = await getWorkspace(db.read, box.workspaceId);
   await db.transaction((tx) => updateWorkspace(tx, { ...workspace, settings: { documentRetentionDays: 1 } }));
   box.clock.advance(2 * DAY);
@@ -97,11 +115,32 @@ test.each(DIALECTS)('retention keeps a sample, and no other old document, on %s'
 test('Split cuts in every mode, and each child sees only its own document', async () => {
   const box = await sandbox();
   const cases = [
-    [{ every: 4 }, [[1, 2, 3, 4], [5, 6]], []],
+    [
+      { every: 4 },
+      [
+        [1, 2, 3, 4],
+        [5, 6],
+      ],
+      [],
+    ],
     [{ ranges: '1-2,last,9' }, [[1, 2], [6]], [3, 4, 5]],
     [{ ranges: ['1,4', 5] }, [[1, 4], [5]], [2, 3, 6]],
-    [{ startsWith: 'invoice' }, [[1, 2, 3, 4], [5, 6]], []],
-    [{ endsWith: 'total' }, [[1, 2], [3, 4, 5, 6]], []],
+    [
+      { startsWith: 'invoice' },
+      [
+        [1, 2, 3, 4],
+        [5, 6],
+      ],
+      [],
+    ],
+    [
+      { endsWith: 'total' },
+      [
+        [1, 2],
+        [3, 4, 5, 6],
+      ],
+      [],
+    ],
     [{ blankSeparator: true, every: 2 }, [[1, 2], [4, 5], [6]], [3]],
     [{ ranges: 9 }, [], [1, 2, 3, 4, 5, 6]],
   ];
@@ -122,9 +161,14 @@ test('Split cuts in every mode, and each child sees only its own document', asyn
 test('Split takes a protected PDF, a text file and filtered pages, and one group is no duplicate', async () => {
   const box = await sandbox();
   const outputs = async (nodes, given) =>
-    (await finished(box, chain({ ...nodes, ...READ }), { file: given })).output.groups.map(({ output }) => output.texts);
+    (await finished(box, chain({ ...nodes, ...READ }), { file: given })).output.groups.map(
+      ({ output }) => output.texts,
+    );
   const locked = await pdfOf(['One', 'Two'], { password: 'sesame' });
-  expect(await outputs({ cut: node('split', { every: 1, password: 'sesame' }) }, locked)).toEqual([['One'], ['Two']]);
+  expect(await outputs({ cut: node('split', { every: 1, password: 'sesame' }) }, locked)).toEqual([
+    ['One'],
+    ['Two'],
+  ]);
   const plain = { name: 'stack.txt', bytes: 'One\fTwo\fThree' };
   const sift = node('filter', { mode: 'drop', pages: 1 });
   expect(await outputs({ sift, cut: node('split', { every: 1 }) }, plain)).toEqual([['Two'], ['Three']]);
@@ -151,10 +195,17 @@ describe.each(DIALECTS)('the child runs of Split on %s', (dialect) => {
 
   test('one that fails stops no other, and then fails the parent with its pages', async () => {
     const box = await sandbox(dialect);
-    const check = node('validation', { mode: 'rules', rules: [{ condition: 'cut.payload.index != 1', message: 'No.' }] });
+    const check = node('validation', {
+      mode: 'rules',
+      rules: [{ condition: 'cut.payload.index != 1', message: 'No.' }],
+    });
     const run = await finished(box, chain({ cut, check, count }, { ...STORE, concurrency: { limit: 1 } }));
     expect(run.error.message).toMatch(/1 of 3 child runs .* pages 3-4 failed at "check"/);
-    expect((await childrenOf(box, run)).map(({ status }) => status)).toEqual(['completed', 'failed', 'completed']);
+    expect((await childrenOf(box, run)).map(({ status }) => status)).toEqual([
+      'completed',
+      'failed',
+      'completed',
+    ]);
     expect(await box.values()).toEqual([{ n: 2 }]);
   });
 
@@ -173,7 +224,11 @@ describe.each(DIALECTS)('the child runs of Split on %s', (dialect) => {
     const keeper = await sandbox(dialect, { nodes, advances: 'none' });
     let isDead = false;
     const { db } = keeper.app;
-    const dying = { ...db, close: async () => {}, transaction: (work) => (isDead ? forever() : db.transaction(work)) };
+    const dying = {
+      ...db,
+      close: async () => {},
+      transaction: (work) => (isDead ? forever() : db.transaction(work)),
+    };
     const victim = await keeper.another({ db: dying, advances: 'all', abandoned: true });
     const post = node('remote', { send: '{{cut.payload.index}}' });
     const waiting = await victim.run(chain({ cut, post, count }, STORE), {}, { file });

@@ -38,7 +38,11 @@ export const splitNode = defineNode({
   resume: (_, { signals = [], state }) => conclude(state as Started, signals as unknown as ChildReport[]),
 });
 
-async function startChildren(context: StepContext<unknown>, plan: Plan, files: ReceivedFile[]): Promise<Outcome> {
+async function startChildren(
+  context: StepContext<unknown>,
+  plan: Plan,
+  files: ReceivedFile[],
+): Promise<Outcome> {
   const { services, run, tx } = context;
   const whole = requireDocument(run);
   const started: Started = { groups: [], leftOut: plan.leftOut };
@@ -68,7 +72,9 @@ function conclude({ groups, leftOut }: Started, reports: ChildReport[]) {
   if (first) {
     const part = describePages(groups[reports.indexOf(first)]?.pages ?? []);
     const { error } = first;
-    const fate = error ? `failed${error.node ? ` at "${error.node}"` : ''}: ${error.message}` : 'was cancelled.';
+    const fate = error
+      ? `failed${error.node ? ` at "${error.node}"` : ''}: ${error.message}`
+      : 'was cancelled.';
     const message = `${unfinished.length} of ${reports.length} child runs did not complete. The run for ${part} ${fate}`;
     throw new SheafError(error?.code ?? 'child_cancelled', message, { metadata });
   }

@@ -79,8 +79,17 @@ describe.each(DIALECTS)('Correlate on %s', (dialect) => {
 
   test('a caller gives up its place while its child waits for a counterpart, and is sealed by a sealed answer', async () => {
     const box = await sandbox(dialect);
-    const meet = node('correlate', { key: 'po', role: '{{payload.role}}', roles: ['slip', 'invoice'], group: 'g' });
-    await box.apply({ sheaf: 1, name: 'inner', nodes: { start: { type: 'forward' }, meet: { ...meet, after: 'start' } } });
+    const meet = node('correlate', {
+      key: 'po',
+      role: '{{payload.role}}',
+      roles: ['slip', 'invoice'],
+      group: 'g',
+    });
+    await box.apply({
+      sheaf: 1,
+      name: 'inner',
+      nodes: { start: { type: 'forward' }, meet: { ...meet, after: 'start' } },
+    });
     const call = (workflow) => ({ call: node('callWorkflow', { workflow }, { after: 'start' }) });
     await box.apply({ sheaf: 1, name: 'middle', nodes: { start: { type: 'forward' }, ...call('inner') } });
     const outer = await box.apply(chain(call('middle'), { concurrency: { limit: 1 } }));
@@ -90,7 +99,9 @@ describe.each(DIALECTS)('Correlate on %s', (dialect) => {
 
     const second = await box.start(outer, { role: 'invoice' });
     const secret = withStore({ iban: { type: 'string', sensitive: true } });
-    await box.run(chain({ read: get(), slip: values({ role: 'slip' }), meet }, { name: 'secret', ...secret }));
+    await box.run(
+      chain({ read: get(), slip: values({ role: 'slip' }), meet }, { name: 'secret', ...secret }),
+    );
     expect([invoice.sensitive, (await box.ended(second)).sensitive]).toEqual([false, true]);
   });
 

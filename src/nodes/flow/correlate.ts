@@ -72,7 +72,10 @@ function replaced({ input }: Context): Result {
   return { payload: input, port: null, metadata: { replacedByLaterRun: true } };
 }
 
-const userOf = (context: Context): User => ({ chainId: context.run.chainId, step: context.fingerprint(null) });
+const userOf = (context: Context): User => ({
+  chainId: context.run.chainId,
+  step: context.fingerprint(null),
+});
 
 async function lockedMembers(context: Context, gathering: string): Promise<Member[]> {
   const { tx, services, now } = context;
@@ -101,10 +104,7 @@ function gathered(context: Context, lead: Member, all: Member[]) {
   return { deposits, complete, result: { payload, metadata } };
 }
 
-async function goOn(
-  context: Context,
-  { deposits, result }: ReturnType<typeof gathered>,
-): Promise<Result> {
+async function goOn(context: Context, { deposits, result }: ReturnType<typeof gathered>): Promise<Result> {
   const { tx, config, now } = context;
   await useUp(tx, deposits, { ...userOf(context), keepDays: config.keepDays, now });
   return result;

@@ -30,7 +30,10 @@ export const reviewNode = defineNode({
     }
     const hasAddress = approvers?.some(({ constant, source }) => !constant || String(source).includes('@'));
     if (notify && !notify.to && !assignee && !hasAddress) {
-      yield { path: ['notify'], message: 'has nobody to tell. Give notify.to, an assignee, or approvers by their email addresses' };
+      yield {
+        path: ['notify'],
+        message: 'has nobody to tell. Give notify.to, an assignee, or approvers by their email addresses',
+      };
     }
   },
   async run(context) {

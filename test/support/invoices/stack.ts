@@ -15,7 +15,10 @@ export function generatedStack(seed: number, count: number): PageSpec[][] {
       lineCount: random.pick([2, 5, 9, 40, 70]),
     });
     if (random.chance(0.5)) return pages;
-    return pages.map((page) => ({ ...page, texts: page.texts?.filter(({ text }) => !PAGE_MARK.test(text)) ?? [] }));
+    return pages.map((page) => ({
+      ...page,
+      texts: page.texts?.filter(({ text }) => !PAGE_MARK.test(text)) ?? [],
+    }));
   });
 }
 

@@ -46,7 +46,14 @@ export function Keys() {
       description="For programs that start runs or read results. Give each the least role that it needs."
       actions={<DialogButton label="New key">{(close) => <KeyForm onClose={close} />}</DialogButton>}
     >
-      <QueryState query={query} empty={<Empty icon={IconKey} title="No keys yet">Make one for each program, so that it can be revoked alone.</Empty>}>
+      <QueryState
+        query={query}
+        empty={
+          <Empty icon={IconKey} title="No keys yet">
+            Make one for each program, so that it can be revoked alone.
+          </Empty>
+        }
+      >
         {(keys) => <DataTable label="API keys" rows={keys} rowKey={({ id }) => id} columns={COLUMNS} />}
       </QueryState>
     </Section>

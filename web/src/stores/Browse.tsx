@@ -35,7 +35,9 @@ export function Browse({ store, list }: { store: StoreRecord; list: keyof typeof
     <Stack>
       <Group gap="xs">
         <SearchInput label="Search keys and values" value={search} onChange={setSearch} />
-        {list === 'listRows' && <SearchInput label="Key starts with" value={keyPrefix} onChange={setKeyPrefix} />}
+        {list === 'listRows' && (
+          <SearchInput label="Key starts with" value={keyPrefix} onChange={setKeyPrefix} />
+        )}
         {query.isPlaceholderData && <Loader size="xs" role="status" aria-label="Searching" />}
         <Text size="sm" c="dimmed" ml="auto">
           {note}

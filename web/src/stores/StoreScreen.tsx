@@ -56,7 +56,9 @@ function Store({ store }: Props) {
   const size = useApi('getStoreSize', { params: { slug: store.slug } }).data;
   const tabs = TABS.filter(({ tab }) => canEdit || tab !== 'settings');
   const current = tabs.find(({ tab }) => tab === address.get('tab')) ?? TABS[0];
-  const badge = size && <Badge color="gray">{`${countEntries(size.entries)} under ${plural(size.keys, 'key')}`}</Badge>;
+  const badge = size && (
+    <Badge color="gray">{`${countEntries(size.entries)} under ${plural(size.keys, 'key')}`}</Badge>
+  );
   const actions = (
     <>
       {canEdit && <ImportButton store={store} />}
@@ -69,12 +71,7 @@ function Store({ store }: Props) {
     </>
   );
   return (
-    <Page
-      title={store.name}
-      back={BACK}
-      description={store.description} badges={badge}
-      actions={actions}
-    >
+    <Page title={store.name} back={BACK} description={store.description} badges={badge} actions={actions}>
       <Tabs value={current.tab} onChange={(tab) => setAddress({ tab: tab ?? 'keys' }, { replace: true })}>
         <Tabs.List>
           {tabs.map(({ tab, label }) => (

@@ -15,7 +15,14 @@ interface Props {
 /** It takes any file: the server tells types by their bytes, and says what it cannot read. */
 export function FileDrop({ title, hint, multiple = false, loading, disabled, tall, onFiles }: Props) {
   return (
-    <Dropzone onDrop={onFiles} multiple={multiple} loading={loading} disabled={disabled} opacity={disabled && !loading ? 0.5 : undefined} inputProps={{ 'aria-label': title }}>
+    <Dropzone
+      onDrop={onFiles}
+      multiple={multiple}
+      loading={loading}
+      disabled={disabled}
+      opacity={disabled && !loading ? 0.5 : undefined}
+      inputProps={{ 'aria-label': title }}
+    >
       <Group justify="center" mih={tall ? 160 : 48} wrap="nowrap" style={{ pointerEvents: 'none' }}>
         <ThemeIcon variant="light" size={tall ? 56 : 40} radius="xl">
           <IconUpload size={tall ? 26 : 20} aria-hidden />

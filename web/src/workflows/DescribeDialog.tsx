@@ -11,7 +11,13 @@ import { QueryState } from '../ui/QueryState.js';
 
 export function DescribeDialog({ opened, onClose }: { opened: boolean; onClose: () => void }) {
   return (
-    <Modal opened={opened} onClose={onClose} title="Describe a workflow" size="lg" closeOnClickOutside={false}>
+    <Modal
+      opened={opened}
+      onClose={onClose}
+      title="Describe a workflow"
+      size="lg"
+      closeOnClickOutside={false}
+    >
       <WithModels onClose={onClose} />
     </Modal>
   );

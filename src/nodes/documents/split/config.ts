@@ -14,7 +14,8 @@ export const splitConfig = z.strictObject({
     .optional()
     .meta({
       title: 'Ranges',
-      description: 'A group for each range of 1-2,3-last, or for each item of a list. It goes with no other way to cut.',
+      description:
+        'A group for each range of 1-2,3-last, or for each item of a list. It goes with no other way to cut.',
     }),
   startsWith: pageText({
     title: 'Starts with',
@@ -45,5 +46,6 @@ export function* configFaults(config: SplitConfig, { inLoop }: Surroundings): Ge
     const others = 'every, ranges, startsWith, endsWith and blankSeparator';
     yield { path: ['auto'], message: `must be on, unless one of ${others} is given` };
   }
-  if (inLoop) yield { path: [], message: 'cannot be used in a loop. Put the Split in a workflow that the loop calls' };
+  if (inLoop)
+    yield { path: [], message: 'cannot be used in a loop. Put the Split in a workflow that the loop calls' };
 }

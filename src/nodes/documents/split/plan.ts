@@ -12,7 +12,10 @@ export interface Plan {
   credits: number;
 }
 
-export async function planGroups(request: ReadingRequest, context: OutsideContext<SplitConfig>): Promise<Plan> {
+export async function planGroups(
+  request: ReadingRequest,
+  context: OutsideContext<SplitConfig>,
+): Promise<Plan> {
   const { config } = context;
   const count = requireDocument(context.run).pages;
   const known = context.pages ?? (count ? Array.from({ length: count }, (_, at) => at + 1) : undefined);
@@ -23,14 +26,22 @@ export async function planGroups(request: ReadingRequest, context: OutsideContex
 
   const document = await openDocument(request, context);
   const { auto, every, startsWith, endsWith, blankSeparator } = config;
-  const { pages, groups } = await document.work('group', { auto, every, startsWith, endsWith, blankSeparator });
+  const { pages, groups } = await document.work('group', {
+    auto,
+    every,
+    startsWith,
+    endsWith,
+    blankSeparator,
+  });
   const chosen = config.ranges === undefined ? groups : byNumbers(config, pages);
   return { ...withLeftOut(chosen, pages), reading: document.variant, credits: document.credits };
 }
 
 function byNumbers({ ranges, every = 1 }: SplitConfig, pages: number[]): number[][] {
   if (ranges === undefined)
-    return Array.from({ length: Math.ceil(pages.length / every) }, (_, at) => pages.slice(at * every, (at + 1) * every));
+    return Array.from({ length: Math.ceil(pages.length / every) }, (_, at) =>
+      pages.slice(at * every, (at + 1) * every),
+    );
   const each = Array.isArray(ranges) ? ranges : String(ranges).split(',');
   return each.map((range) => pagesIn(range, pages)).filter((group) => group.length > 0);
 }

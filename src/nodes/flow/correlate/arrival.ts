@@ -68,7 +68,9 @@ export async function deposit(context: Context, arrival: Member, members: Member
   const [replaced] = await displace(context, arrival, members);
   // A correction of a member that is being kept for later leads is no new arrival: it keeps that one's term.
   const isKept = replaced !== undefined && (replaced.expires_at ?? 0) > context.now;
-  const term = isKept ? { used_by: replaced.used_by, used_in: replaced.used_in, expires_at: replaced.expires_at } : {};
+  const term = isKept
+    ? { used_by: replaced.used_by, used_in: replaced.used_in, expires_at: replaced.expires_at }
+    : {};
   await addMember(context.tx, context.services.codec, { ...arrival, ...term });
   await wakeLeads(context, members);
   return replaced !== undefined;

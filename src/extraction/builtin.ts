@@ -120,6 +120,9 @@ function withColumnsDoubted(findings: Findings, items: Item[]): Findings {
 
 /** A statement or a reminder names invoices and sums of its own, and paying it would pay those twice. */
 function withKindDoubted(findings: Findings, kind: DocumentKind): Findings {
+  const total = findings.total as Finding<number> | undefined;
+  if (kind === 'invoice' && total && total.value < 0)
+    return { ...findings, total: total.doubted('It is negative, and the document is no credit note.') };
   if (kind !== 'statement' && kind !== 'reminder' && kind !== 'other') return findings;
   const doubt =
     kind === 'other'

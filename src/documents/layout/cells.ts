@@ -1,6 +1,7 @@
 import type { Box } from '../model.js';
 import { overlapX, widthOf } from './geometry.js';
 import type { Line, PlacedWord, Span } from './model.js';
+import { isGutter } from './phrases.js';
 
 export interface Column {
   heading: string;
@@ -61,7 +62,7 @@ function stepsOf(line: Line): Step[] {
   return line.phrases.flatMap((phrase) =>
     phrase.words.map((word, index) => ({
       word,
-      joined: index > 0,
+      joined: index > 0 && !isGutter(phrase.words[index - 1] as PlacedWord, word, phrase),
       numeric: NUMERIC.test(word.text),
       short: word.text.length <= 3,
       play: (line.page.source === 'ocr' ? 0.4 : 0.15) * phrase.size,

@@ -1,5 +1,6 @@
 import { heightOf, median, middleY, widthOf } from './geometry.js';
-import type { SourceWord } from './model.js';
+import type { Phrase, SourceWord } from './model.js';
+import { withLettersJoined } from './spacing.js';
 
 /** In heights of the type. A space is about 0.25 of it, and as wide as a letter in a typewriter face. */
 const WIDEST_SPACE = 0.8;
@@ -23,7 +24,7 @@ export function chainWords(words: readonly SourceWord[]): SourceWord[][] {
       chain.push(word);
     }
   }
-  return chains.map(inReadingOrder);
+  return chains.map(withLettersJoined).map(inReadingOrder);
 }
 
 const lastOf = (chain: SourceWord[]) => chain[chain.length - 1] as SourceWord;
@@ -51,7 +52,13 @@ function continues(word: SourceWord, previous: SourceWord, widest: number): bool
   const size = Math.min(heightOf(word.box), heightOf(previous.box));
   if (Math.abs(middleY(word.box) - middleY(previous.box)) > 0.4 * size) return false;
   if (Math.max(heightOf(word.box), heightOf(previous.box)) > 2.2 * size) return false;
-  return gapTo(word, previous) <= widest * size;
+  // Narrow columns set their figures closer together than a wide space.
+  const areFigures =
+    word.confidence === undefined && /\d$/.test(previous.text) && /^\p{Sc}?\d/u.test(word.text);
+  return (
+    gapTo(word, previous) <=
+    (areFigures ? Math.min(widest * size, widestGap(previous, word, size)) : widest * size)
+  );
 }
 
 /** Some programs make bold type by printing a word twice. */
@@ -75,4 +82,14 @@ function inReadingOrder(chain: SourceWord[]): SourceWord[] {
 
 export function typeSize(words: readonly SourceWord[]): number {
   return median(words.map((word) => heightOf(word.box)));
+}
+
+/** A gap in a phrase that is wider than a letter, which no space is. OCR's boxes are too rough to tell. */
+export function isGutter(before: SourceWord, word: SourceWord, phrase: Phrase): boolean {
+  return phrase.line.page.source === 'text' && gapTo(word, before) > widestGap(before, word, phrase.size);
+}
+
+function widestGap(before: SourceWord, word: SourceWord, size: number): number {
+  const letter = (widthOf(before.box) + widthOf(word.box)) / (before.text.length + word.text.length);
+  return Math.max(0.42 * size, 1.15 * letter);
 }

@@ -1,12 +1,14 @@
+import { overlapX } from '../../documents/layout/geometry.js';
 import type { Line, Span } from '../../documents/layout/model.js';
 import { beside, stacked } from '../../documents/layout/neighbours.js';
 import { RIGHT_TO_LEFT } from '../../documents/layout/phrases.js';
-import { phraseOf, textOf } from '../../documents/layout/spans.js';
+import { boxOf, phraseOf, textOf } from '../../documents/layout/spans.js';
 import { type DocumentText, wholeLine } from '../text/document.js';
 import { means } from '../text/lexicon.js';
 import type { PrintedNumber } from '../text/numbers.js';
 import { MONEY_WORDS } from '../vocabulary/lexicons.js';
 import { lettersIn, meaningOf, type Role } from './roles.js';
+import { netTaxAndGross } from './row-sums.js';
 
 /** An amount outside the item table, with one thing that it may be. */
 export interface Figure {
@@ -28,6 +30,7 @@ interface Run {
 /** "of", "on", "aus": too short to begin a new label between two amounts. */
 const LONGEST_CONNECTIVE = 4;
 const HIGHEST_TAX_RATE = 30;
+const LONGEST_TABLE = 60;
 
 export function findFigures(text: DocumentText, itemLines: ReadonlySet<Line>): Figure[] {
   return text.lines.filter((line) => !itemLines.has(line)).flatMap((line) => figuresOn(text, line));
@@ -46,7 +49,7 @@ function figuresOn(text: DocumentText, line: Line): Figure[] {
     const rest = run.numbers.filter((number) => !breakdown.some((figure) => figure.number === number));
     const labelled = rest.flatMap((number) => figuresFor(text, number, run, rate));
     const others = breakdown.length > 0 ? labelled.filter((figure) => figure.role !== 'tax') : labelled;
-    return [...breakdown, ...others];
+    return [...breakdown, ...others, ...(breakdown.length > 0 ? [] : netTaxAndGross(run.label, run.numbers))];
   });
 }
 
@@ -63,10 +66,27 @@ function runsOf(line: Line, amounts: PrintedNumber[]): Run[] {
     const label = labelBetween(line, from, number.start);
     const previous = runs.at(-1);
     if (previous && !label) previous.numbers.push(number);
-    else runs.push({ label: label ?? labelOffLine(number), numbers: [number] });
+    else runs.push({ label: taxNamedAfter(number) ?? label ?? labelOffLine(number), numbers: [number] });
     from = number.end;
   }
   return runs;
+}
+
+/** "Includes 9.49 VAT". */
+function taxNamedAfter(number: PrintedNumber): Span | undefined {
+  const phrase = phraseOf(number);
+  const rest = { line: number.line, start: number.end + 1, end: phrase.end };
+  const before = { line: number.line, start: phrase.start, end: number.start };
+  const isIncluded =
+    MONEY_WORDS.in(before).at(-1)?.kinds.includes('including') ?? before.end === before.start;
+  if (!isIncluded || /\d(?![\d.,]* ?%)/.test(textOf(rest))) return undefined;
+  const words = MONEY_WORDS.in(rest);
+  return words.length === 1 &&
+    words[0]?.start === rest.start &&
+    means(words[0], 'tax') &&
+    meaningOf(rest).purity > 0.9
+    ? rest
+    : undefined;
 }
 
 function labelBetween(line: Line, from: number, to: number): Span | undefined {
@@ -97,11 +117,14 @@ function figuresFor(
   if (figures.length === 0 || run.numbers.length > 1)
     figures.push(...headedFigures(text, number, run.label ? 0.75 : 0.95));
   if (figures.length > 0) return figures.map((figure) => ({ ...figure, rate: figure.rate ?? rate }));
-  return number.isMoney ? [{ number, role: 'none', weight: 0, label: run.label, rate }] : [];
+  if (!number.isMoney) return [];
+  const heading = rate ? undefined : headingOver(number);
+  const headed = heading && text.numbersIn(heading).find((each) => each.isPercent);
+  return [{ number, role: 'none', weight: 0, label: run.label, rate: rate ?? headed }];
 }
 
 function headedFigures(text: DocumentText, number: PrintedNumber, sureness: number): Figure[] {
-  const heading = headingOver(number);
+  const heading = headingOver(number) ?? headingOfSum(number);
   if (!heading) return [];
   const rate = text.numbersIn(heading).find((each) => each.isPercent);
   return labelledFigures(number, heading, number.isMoney ? sureness : 0.3).map((figure) => ({
@@ -123,6 +146,21 @@ function headingOver(number: PrintedNumber): Span | undefined {
   let above = stacked(number, -1, 2);
   for (let step = 0; above && lettersIn(above.text) === 0 && step < 3; step++) above = stacked(above, -1, 2);
   return above && !/\d[.,]\d\d(?! ?%)/.test(above.text) && above.words.length <= 5 ? above : undefined;
+}
+
+/** A table's last row may add up each of its columns, whose headings are then far above. */
+function headingOfSum(number: PrintedNumber): Span | undefined {
+  const { page, index, phrases } = number.line;
+  if (!number.isMoney || phrases.length < 3 || meaningOf(phrases[0] as Span).roles[0] !== 'total')
+    return undefined;
+  const box = boxOf(number);
+  const above = page.lines.slice(Math.max(0, index - LONGEST_TABLE), index).flatMap((line) => line.phrases);
+  const heading = above.findLast(
+    (phrase) => overlapX(phrase.box, box) > 0 && !/\d/.test(phrase.text) && meaningOf(phrase).purity > 0.8,
+  );
+  // "Tax" over "Amount".
+  const upper = heading && stacked(heading, -1, 0.5);
+  return upper && meaningOf(upper).roles[0] === 'tax' ? upper : heading;
 }
 
 /** A rate, a base and the tax on it, in any order. The arithmetic tells which is which. */

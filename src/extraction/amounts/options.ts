@@ -49,7 +49,9 @@ function byAmount(figures: Figure[], scores: Scores): Map<number, Option> {
 }
 
 export function totalOptions(figures: Figure[]): Option[] {
-  const options = [...byAmount(figures, AS_TOTAL).values()];
+  // A payment that is taken off is printed as negative, and the total that it pays is not.
+  const stated = figures.filter((figure) => figure.role !== 'paid' || centsOf(figure) > 0);
+  const options = [...byAmount(stated, AS_TOTAL).values()];
   return options.sort((a, b) => b.score - a.score || Math.abs(b.sum) - Math.abs(a.sum)).slice(0, MOST_TOTALS);
 }
 

@@ -1,9 +1,11 @@
 import type { Line } from '../../documents/layout/model.js';
 import { Finding, type Findings } from '../findings.js';
+import { oddness, partOrRun, setAddingUpTo } from '../items/choose.js';
+import { withFactorColumns } from '../items/factors.js';
 import { findingsOf, type Item, isConsistent, sumOf } from '../items/item.js';
 import { itemSetsOf, withoutCharges } from '../items/item-sets.js';
 import { findListedItems } from '../items/listed-items.js';
-import { findLooseItems, runAddingUpTo } from '../items/loose-items.js';
+import { findLooseItems, looseRunAddingUpTo } from '../items/loose-items.js';
 import type { ReadTable } from '../items/table-items.js';
 import { type DocumentText, hasCue, wholeLine } from '../text/document.js';
 import { cents } from '../text/numbers.js';
@@ -37,7 +39,8 @@ export function readAmounts(text: DocumentText, tables: ReadTable[]): Amounts {
   const sums = new Set(sets.filter((items) => items.some((item) => item.amount)).map(sumOf));
   const solutions = solveTotals(everyFigure, sums);
   const [best] = solutions;
-  const { items, addsUp } = chooseItems(text, sets, best, everyFigure);
+  const { items: chosen, addsUp } = chooseItems(text, sets, best, everyFigure);
+  const items = withFactorColumns(text, chosen);
   if (best && addsUp && items.length > 1) best.linesAgree = true;
   const taken = new Set(anchors(items));
   const figures = everyFigure.filter((figure) => !taken.has(figure.number.line));
@@ -84,26 +87,16 @@ function chooseItems(text: DocumentText, sets: Item[][], best: Solution | undefi
       .filter((sum) => Math.abs(sum) >= Math.abs(direct[0] as number) * 0.7),
     total.sum,
   ];
-  const matched = setAddingUpTo(sets, direct) ?? setAddingUpTo(sets, indirect);
-  if (matched) return { items: matched, addsUp: true };
-  const loose = findLooseItems(text, linesOfTotals(best));
-  const run = runAddingUpTo(loose, [...direct, ...subtotals.slice(0, 3).map(centsOf)]);
   const headed = sets[0] ?? [];
-  const consistent = (items: Item[]) => items.filter(isConsistent).length;
-  if (run.length > 0 && (run.length >= headed.length || consistent(run) > consistent(headed)))
-    return { items: run, addsUp: true };
-  return { items: headed.length > 0 ? headed : loose.filter(isConsistent), addsUp: false };
-}
-
-function setAddingUpTo(sets: Item[][], targets: number[]): Item[] | undefined {
-  return sets.find((items) => {
-    const sum = Math.abs(sumOf(items));
-    // Each line may have been rounded on its own.
-    const slack = Math.min(3, Math.floor(items.length / 2));
-    return (
-      items.some((item) => item.amount) && targets.some((target) => Math.abs(sum - Math.abs(target)) <= slack)
-    );
-  });
+  const matched = setAddingUpTo(sets, direct) ?? setAddingUpTo(sets, indirect);
+  if (matched && oddness(matched) < 0.5) return { items: matched, addsUp: true };
+  const targets = [...direct, ...subtotals.slice(0, 3).map(centsOf)];
+  const run = looseRunAddingUpTo(text, linesOfTotals(best), targets);
+  if (matched) return { items: run.length >= matched.length ? run : matched, addsUp: true };
+  const found = partOrRun(headed, run, targets);
+  if (found) return { items: found, addsUp: true };
+  const items = headed.length > 0 ? headed : findLooseItems(text, linesOfTotals(best)).filter(isConsistent);
+  return { items, addsUp: false };
 }
 
 function linesOfTotals({ total, net, tax }: Solution): Set<Line> {

@@ -81,7 +81,7 @@ function linesLeadTo(sum: number, net: Option | undefined, facts: Facts): boolea
 }
 
 function isPlausible(tax: Option, total: Option): boolean {
-  return tax.sum * total.sum >= 0 && Math.abs(tax.sum) <= 0.4 * Math.abs(total.sum);
+  return tax.sum * total.sum >= 0 && Math.abs(tax.sum) <= 0.3 * Math.abs(total.sum);
 }
 
 /** One printed amount cannot be both the total and what adds up to it. */

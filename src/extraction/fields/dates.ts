@@ -1,4 +1,5 @@
 import type { Line, Span } from '../../documents/layout/model.js';
+import { phraseOf } from '../../documents/layout/spans.js';
 import { Finding } from '../findings.js';
 import { daysBetween, type PrintedDate } from '../text/dates.js';
 import { type DocumentText, hasCue, wholeLine } from '../text/document.js';
@@ -104,16 +105,32 @@ function issueScore(text: DocumentText, date: PrintedDate, labelled: Labelled, c
   if (isInRange(text, date)) return 0.2;
   if (naming.length > 0) {
     const score = Math.max(...naming.map((label) => labelScore(label, ISSUE_DATE[context.kind], text)));
-    return score > 0 ? score + height / 2 : 0;
+    return score > 0 ? (isInRow(text, date, naming) ? score / 2 : score) + height / 2 : 0;
   }
-  const { number } = context;
+  return placeScore(date, labelled.has(date), labels.length > 0, context.number, height);
+}
+
+function placeScore(
+  date: PrintedDate,
+  isLabelled: boolean,
+  isIntroduced: boolean,
+  number: Span | undefined,
+  height: number,
+): number {
+  const { line } = date;
   if (number?.line === line && date.start > number.end && date.start - number.end < 14)
-    return labels.length > 0 ? 9 : 6;
+    return isIntroduced ? 9 : 6;
   // Letters are dated with the place first.
   if (/(?:^|\t)\p{Lu}[\p{L} .-]{2,25}, (?:\p{Ll}{2,3} )?$/u.test(line.text.slice(0, date.start)))
     return 4 + height;
   const wordsBefore = line.text.slice(0, date.start).split('\t').at(-1)?.split(' ').length ?? 0;
-  return (wordsBefore > 4 || labelled.has(date) ? 1.5 : 2.5) + 1.5 * height;
+  return (wordsBefore > 4 || isLabelled ? 1.5 : 2.5) + 1.5 * height;
+}
+
+/** Under a bare "Date" and beside an amount, it is the day of a service or a payment. */
+function isInRow(text: DocumentText, { line }: PrintedDate, labels: Label<LabelKind>[]): boolean {
+  const isHeaded = labels.every((label) => label.line !== line && means(label, 'date'));
+  return isHeaded && text.on(line).numbers.some((number) => number.isMoney);
 }
 
 function isInRange(text: DocumentText, date: PrintedDate): boolean {
@@ -124,17 +141,23 @@ function isInRange(text: DocumentText, date: PrintedDate): boolean {
 function dueScore(text: DocumentText, date: PrintedDate, labelled: Labelled): number {
   const labels = (labelled.get(date) ?? []).filter((label) => means(label, 'dueDate', 'payBy'));
   if (isInRange(text, date)) return 0;
-  if (labels.length === 0) return isDebitDay(date, labelled) ? 4 : 0;
+  if (labels.length === 0) return isDueInProse(text, date, labelled) ? 4 : 0;
   const isNamed = labels.some((label) => means(label, 'dueDate'));
   if (!isNamed && !isAboutPaying(date.line)) return 0;
   const score = isNamed ? 10 - (labels.some((label) => label.standsAlone) ? 0 : 2) : 5;
   return score - (earnsDiscount(text, date) ? Math.min(6, score - 0.5) : 0);
 }
 
-/** "We will debit your account on …". */
-function isDebitDay(date: PrintedDate, labelled: Labelled): boolean {
-  const follows = labelled.get(date)?.every((label) => means(label, 'dated') && !label.standsAlone);
-  return follows === true && hasCue(wholeLine(date.line), 'directDebit');
+/** "We will debit your account on …", and "… ist am 3.4.2023 fällig", where the label comes last. */
+function isDueInProse(text: DocumentText, date: PrintedDate, labelled: Labelled): boolean {
+  if (labelled.get(date)?.some((label) => !means(label, 'dated'))) return false;
+  const phrase = phraseOf(date);
+  const { labels, dates } = text.on(date.line);
+  if (phrase.words.length < 5 || dates.at(-1) !== date) return false;
+  return (
+    hasCue(phrase, 'directDebit') ||
+    labels.some((label) => label.phrase === phrase && means(label, 'dueDate'))
+  );
 }
 
 function isAboutPaying(line: Line): boolean {

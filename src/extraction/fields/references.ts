@@ -41,7 +41,12 @@ function codeFor(text: DocumentText, label: Label, score: number): Candidate | u
   const code = score > 0 ? labelledValue(label, (slot) => codeAt(text, slot)) : undefined;
   if (!code) return undefined;
   const doubt = code.isSpaced ? 'It is printed with spaces, so it may end sooner or later.' : undefined;
-  const isRowNumber = code.value.length <= 2 && (code.side === 'below' || label.line.phrases.length > 4);
+  const isItemCode =
+    code.side === 'below' &&
+    means(label, 'number') &&
+    text.on(code.line).numbers.some(({ isMoney }) => isMoney);
+  const isRowNumber =
+    isItemCode || (code.value.length <= 2 && (code.side === 'below' || label.line.phrases.length > 4));
   return { value: code.value, span: code, score: score - (isRowNumber ? 4 : 0), doubt };
 }
 

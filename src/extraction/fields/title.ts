@@ -27,6 +27,8 @@ function scoreOf(label: Label<TitleKind>, text: DocumentText): number {
   const { phrase, line } = label;
   const isLarge = phrase.size > 1.2 * text.bodySize;
   const wordsAround = phrase.words.length - textOf(label).split(' ').length;
+  const isOpening = label.start === 0 && /^ [A-Z\d][A-Z\d/-]*\d/.test(line.text.slice(label.end));
+  if (!isLarge && isOpening && wordsAround > 6) return 2;
   if (!isLarge && (!label.standsAlone || wordsAround > 6)) return wordsAround <= 2 ? 1 : 0;
   const size = Math.min(4, 5 * Math.max(0, phrase.size / text.bodySize - 1)) + (phrase.bold ? 0.5 : 0);
   const place = line.page === text.pages[0] ? 1.5 * (1 - phrase.box[1] / line.page.height) : -2;

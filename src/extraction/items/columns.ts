@@ -155,9 +155,13 @@ function fit(
   const agreeing = sample.filter((numbers) => {
     const [quantity, price, amount] = used.map((at) => numbers[at]?.value);
     const discount = numbers[chosen.discount ?? -1]?.value;
+    if (numbers[chosen.quantity ?? -1]?.currency) return false;
     return quantity && price && amount && multipliesOut(quantity, price, amount, discount);
   });
   const share = agreeing.length / Math.max(1, sample.length);
   // Where the quantity is 1, any two columns with the same amount multiply out.
-  return isPriceGuessed && share < 0.7 ? 0 : ARITHMETIC * share;
+  if (isPriceGuessed && share < 0.7) return 0;
+  const moneyIn = (at: number | undefined) => sample.some((numbers) => numbers[at ?? -1]?.isMoney);
+  // The product is the same both ways, but it is the price that has cents.
+  return ARITHMETIC * share - (moneyIn(chosen.quantity) && share > 0 && !moneyIn(chosen.unitPrice) ? 0.5 : 0);
 }

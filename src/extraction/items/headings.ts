@@ -1,12 +1,12 @@
 import type { Column } from '../../documents/layout/cells.js';
-import { overlapX, overlapY } from '../../documents/layout/geometry.js';
+import { middleX, overlapX, overlapY } from '../../documents/layout/geometry.js';
 import type { Line, Phrase } from '../../documents/layout/model.js';
-import { boxOf, textOf } from '../../documents/layout/spans.js';
 import { stackHeadings } from '../../documents/layout/tables.js';
 import { lettersIn } from '../amounts/roles.js';
 import type { DocumentText } from '../text/document.js';
-import { type Hit, type Lexicon, means } from '../text/lexicon.js';
+import { type Lexicon, means } from '../text/lexicon.js';
 import { COLUMNS, MONEY_WORDS } from '../vocabulary/lexicons.js';
+import { figuresUnder, partsOf } from './heading-parts.js';
 
 export interface Headings<Kind extends string> {
   /** `tier` is set where each row takes two lines, with headings of their own. */
@@ -14,8 +14,6 @@ export interface Headings<Kind extends string> {
   lines: Line[];
 }
 
-/** Headings that a second word often qualifies: "Total hours", "Service period", "Amount net". */
-const QUALIFIED = ['amount', 'price', 'net', 'gross', 'item', 'tax', 'discount'];
 const FIGURES = ['quantity', 'unitPrice', 'price', 'amount', 'net', 'gross'];
 const LONGEST_HEADING_WORDS = 5;
 
@@ -28,7 +26,8 @@ export function headingsAt<Kind extends string>(
   if (!couldBeHeadings(text, line) || line.phrases.flatMap((phrase) => lexicon.in(phrase)).length < 2)
     return undefined;
   const lines = [...wrapped(text, line, -1, lexicon).reverse(), line, ...wrapped(text, line, 1, lexicon)];
-  const parts = lines.map((each) => each.phrases.flatMap((phrase) => partsOf(phrase, lexicon)));
+  const figures = figuresUnder(text, lines.at(-1) as Line);
+  const parts = lines.map((each) => each.phrases.flatMap((phrase) => partsOf(phrase, lexicon, figures)));
   const named = (columns: Column[]) =>
     columns.map((column) => ({ ...column, kind: kindOf(column.heading, lexicon) }));
   const columns = inTiers(parts.map(named)) ?? named(stackHeadings(parts.flat()));
@@ -80,6 +79,7 @@ function wrapped(text: DocumentText, line: Line, direction: 1 | -1, lexicon: Lex
 function isHeadingPart(phrase: Phrase, main: Line, lexicon: Lexicon<string>): boolean {
   if (phrase.words.length > 3 || /\d{3}/.test(phrase.text)) return false;
   if (overlapY(phrase.box, main.box) > 0.2 * main.size || lettersIn(phrase.text) === 0) return true;
+  if (endsHeading(phrase, main, lexicon)) return true;
   const known = [...lexicon.in(phrase), ...MONEY_WORDS.in(phrase)];
   const covered = known.reduce((sum, hit) => sum + hit.end - hit.start, 0);
   return (
@@ -87,30 +87,14 @@ function isHeadingPart(phrase: Phrase, main: Line, lexicon: Lexicon<string>): bo
   );
 }
 
-/** Headings that are set as close as words are cut where each known one begins. */
-function partsOf(phrase: Phrase, lexicon: Lexicon<string>): Column[] {
-  const hits = phrase.line.page.source === 'grid' ? [] : lexicon.in(phrase);
-  const cuts = hits.filter(
-    (hit, index) => index > 0 && beginsHeading(hit, hits[index - 1] as Hit<string>, phrase),
-  );
-  const starts = [phrase.start, ...cuts.map((hit) => hit.start)];
-  return starts.map((start, index) => {
-    const span = { line: phrase.line, start, end: (starts[index + 1] ?? phrase.end + 1) - 1 };
-    return { heading: textOf(span), box: boxOf(span), holds: 'any' };
-  });
-}
-
-function beginsHeading(hit: Hit<string>, previous: Hit<string>, phrase: Phrase): boolean {
-  const at = phrase.words.findIndex((word) => word.start === hit.start);
-  const [before, word] = [phrase.words[at - 1], phrase.words[at]];
-  const between = hit.line.text.slice(previous.end, hit.start);
-  if (!before || !word || /[/&(+]/.test(between.replace(/\([^)]*\)/, '')) || lettersIn(between) > 0)
-    return false;
-  if (word.box[0] - before.box[2] > 0.42 * phrase.size || between.includes(':')) return true;
-  if (means(previous, 'unitPrice') && means(hit, 'net', 'gross')) return false;
-  if (means(hit, 'quantity') && !means(previous, 'amount', 'quantity')) return true;
-  const isPlainItem = means(previous, 'item') && means(hit, 'quantity', 'unitPrice', 'price');
-  return isPlainItem || (!means(previous, ...QUALIFIED) && previous.kinds[0] !== hit.kinds[0]);
+/** The second half of a known heading, or anything in the headings' bold over the figures. */
+function endsHeading(phrase: Phrase, main: Line, lexicon: Lexicon<string>): boolean {
+  const over = main.phrases.find(({ box }) => overlapX(box, phrase.box) > 0);
+  if (!over || phrase.line.index < main.index) return false;
+  if (over.bold && phrase.bold && phrase.box[0] > middleX(main.box)) return true;
+  return lexicon
+    .inText(`${over.text} ${phrase.text}`)
+    .some(({ start, end }) => start < over.text.length && end > over.text.length);
 }
 
 function kindOf<Kind extends string>(heading: string, lexicon: Lexicon<Kind>): Kind | undefined {
@@ -118,6 +102,9 @@ function kindOf<Kind extends string>(heading: string, lexicon: Lexicon<Kind>): K
   const matches = lexicon.inText(withoutTaxNote(heading));
   const [first, second] = matches;
   if (!first) return undefined;
+  // "Preiseinheit" is how many the price is for, and "Preis/Einheit" is the price.
+  const base = first.kinds.find((kind) => kind === 'priceBase');
+  if (base && /^\p{L}+$/u.test(heading)) return base;
   const isQualified =
     second &&
     means<string>(first, 'amount', 'item', 'position') &&

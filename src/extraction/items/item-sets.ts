@@ -1,6 +1,6 @@
-import { boxOf, phraseOf } from '../../documents/layout/spans.js';
 import { meaningOf } from '../amounts/roles.js';
 import { type Item, isConsistent } from './item.js';
+import { regroupingsOf } from './regroup.js';
 import type { ReadTable } from './table-items.js';
 
 const MOST_SECTIONS_TRIED = 12;
@@ -16,9 +16,24 @@ export function itemSetsOf(tables: ReadTable[]): Item[][] {
     const counts = Array.from({ length: Math.min(items.length - 1, MOST_SECTIONS_TRIED) }, (_, at) => at + 1);
     return [items.slice(0, -1).flat(), ...counts.reverse().map((count) => items.slice(0, count).flat())];
   });
-  const sets = [...whole, tables.flatMap((table) => table.items.flat()), ...parts];
+  const joined = tables
+    .slice(1, MOST_SECTIONS_TRIED)
+    .map((_, at) => tables.slice(0, tables.length - at).flatMap((table) => table.items.flat()));
+  const sets = [...whole, ...joined, ...parts];
   const trimmed = sets.flatMap((items) => [withoutCharges(items), items]);
-  return [...trimmed, ...whole.flatMap(levelsOf)].filter((items) => items.length > 0);
+  const regrouped = [...whole, ...joined].flatMap(regroupingsOf);
+  return [...trimmed, ...whole.flatMap(pricedAsAmounts), ...regrouped].filter((items) => items.length > 0);
+}
+
+/** Shops head the amount of a whole line "Price". */
+function pricedAsAmounts(items: Item[]): Item[][] {
+  if (items.some((item) => item.amount)) return [];
+  const moved = items.map((item) => ({
+    ...item,
+    amount: item.unitPrice,
+    unitPrice: item.quantity?.value === 1 ? item.unitPrice : undefined,
+  }));
+  return [withoutCharges(moved), moved];
 }
 
 function worthOf(table: ReadTable): number {
@@ -43,34 +58,4 @@ function isCharge({ description, amount }: Item): boolean {
   return labels
     .map(meaningOf)
     .some(({ roles, purity }) => purity > 0.5 && ['charge', 'discount', 'paid'].includes(roles[0] ?? ''));
-}
-
-/** The rows without their indented parts, and the parts without their rows. */
-function levelsOf(items: Item[]): Item[][] {
-  const indentOf = ({ description }: Item) => (description[0] ? boxOf(description[0])[0] : 0);
-  const least = items.reduce((min, item) => Math.min(min, indentOf(item)), Number.POSITIVE_INFINITY);
-  const tests = [
-    (item: Item) => item.quantity !== undefined,
-    (item: Item) => indentOf(item) < least + 3,
-    (item: Item) => item.description[0] !== undefined && phraseOf(item.description[0]).bold,
-  ];
-  return tests.flatMap((test) => [absorbing(items, test), items.filter((item) => !test(item))]);
-}
-
-/** A figure under an item's amount, such as its tax, made a row of what is only the rest of the item's text. */
-function absorbing(items: Item[], isKept: (item: Item) => boolean): Item[] {
-  const kept: Item[] = [];
-  for (const item of items) {
-    const previous = kept.at(-1);
-    if (isKept(item)) kept.push({ ...item });
-    else if (
-      previous &&
-      previous.lines.length < 4 &&
-      item.lines[0]?.index === (previous.lines.at(-1)?.index ?? 0) + 1
-    ) {
-      previous.lines = [...previous.lines, ...item.lines];
-      previous.description = [...previous.description, ...item.description];
-    }
-  }
-  return kept;
 }

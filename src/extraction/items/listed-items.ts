@@ -33,10 +33,14 @@ export function findListedItems(text: DocumentText): Item[] {
 }
 
 function fieldsOn(line: Line): [Field, Span][] {
-  if (!line.text.includes(':')) return [];
+  const isPair = line.phrases.length === 2;
+  if (!isPair && !line.text.includes(':')) return [];
   return labelsOn(line, COLUMNS).flatMap((label): [Field, Span][] => {
     const field = FIELDS[label.kinds[0] as ColumnKind];
-    const isField = label.standsAlone && /^[.)]?(?: ?\([^)]*\))? ?:/.test(line.text.slice(label.end));
+    const rest = line.text.slice(label.end);
+    const isField =
+      label.standsAlone &&
+      (/^[.)]?(?: ?\([^)]*\))? ?:/.test(rest) || (isPair && label.start === 0 && rest[0] === '\t'));
     const value = isField ? slotsOf(label).find((slot) => slot.side !== 'below') : undefined;
     return field && value ? [[field, value]] : [];
   });

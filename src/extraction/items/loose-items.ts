@@ -1,23 +1,81 @@
-import type { Line, Phrase, Span } from '../../documents/layout/model.js';
-import { stacked } from '../../documents/layout/neighbours.js';
-import { boxOf, textOf } from '../../documents/layout/spans.js';
+import type { Line, Span } from '../../documents/layout/model.js';
+import { boxOf, phraseOf, textOf } from '../../documents/layout/spans.js';
 import { lettersIn, meaningOf } from '../amounts/roles.js';
-import type { DocumentText } from '../text/document.js';
+import { type DocumentText, hasCue } from '../text/document.js';
 import { means } from '../text/lexicon.js';
 import { cents, type PrintedNumber } from '../text/numbers.js';
-import type { Item } from './item.js';
-import { productIn } from './product.js';
+import { type Item, isConsistent } from './item.js';
+import { withRowText } from './loose-rows.js';
+import { productIn, withProduct } from './product.js';
 
 const MOST_FIGURES = 7;
-const MOST_WRAPPED_LINES = 3;
 
 /** Every line that could be an item, where no headings are known: some text and an amount. */
 export function findLooseItems(text: DocumentText, totalLines: ReadonlySet<Line>): Item[] {
+  return withRowText(text, looseLines(text, totalLines));
+}
+
+function looseLines(text: DocumentText, totalLines: ReadonlySet<Line>): Item[] {
   const items = text.lines.flatMap((line) => (totalLines.has(line) ? [] : (looseItemOn(text, line) ?? [])));
-  const taken = new Set(items.flatMap((item) => item.lines));
-  return items
-    .filter((item, at) => !restates(item, items[at - 1]))
-    .map((item) => withWrappedText(text, item, taken));
+  return items.filter((item, at) => !restates(item, items[at - 1]) && !isContinued(item, items[at + 1]));
+}
+
+/** Where a line has several amounts, any column of them may be the one that adds up. */
+export function looseRunAddingUpTo(
+  text: DocumentText,
+  totalLines: ReadonlySet<Line>,
+  targets: readonly number[],
+): Item[] {
+  const items = looseLines(text, totalLines);
+  const fromRight = (place: number) =>
+    items.map((item) => {
+      const money = text.on((item.amount as Span).line).numbers.filter((number) => number.isMoney);
+      return { ...item, amount: money.at(-place) ?? item.amount };
+    });
+  const lists = [items, ...[1, 2, 3].map(fromRight), ...outerLevelsOf(items)];
+  const runs = targets.flatMap((target) => lists.map((each) => runAddingUpTo(each, [target])));
+  const run = runs.reduce((a, b) => (worthOf(b) > worthOf(a) ? b : a), []);
+  const counts = run.map((item) => countOn(text, item));
+  const numbered = counts.every(
+    (count, at) => count?.start === 0 && count.value === (counts[0]?.value ?? 0) + at,
+  );
+  return withRowText(text, run).map((item) => {
+    const factored = withProduct(text, item);
+    return { ...factored, quantity: factored.quantity ?? (numbered ? undefined : countOn(text, item)) };
+  });
+}
+
+/** Bills that break each item down set the items in bold, or indent their parts. */
+function outerLevelsOf(items: Item[]): Item[][] {
+  const phrases = items.map(({ description }) => description[0] && phraseOf(description[0]));
+  const margin = phrases.reduce((least, phrase) => Math.min(least, phrase?.box[0] ?? least), Infinity);
+  return [
+    items.filter((_, at) => phrases[at]?.bold),
+    items.filter((_, at) => (phrases[at]?.box[0] ?? margin) < margin + 3),
+  ];
+}
+
+/** Parts repeat their names from item to item, and items do not. */
+function worthOf(run: Item[]): number {
+  const names = new Set(run.map(({ description }, at) => (description[0] ? textOf(description[0]) : at)));
+  return names.size + 2 * run.filter(isConsistent).length;
+}
+
+/** A small number that stands alone, or with its unit or a times sign. */
+function countOn(text: DocumentText, { amount }: Item): PrintedNumber | undefined {
+  return text.on((amount as Span).line).numbers.find((number) => {
+    const phrase = phraseOf(number);
+    if (number.isMoney || number.isPercent || number.value >= 1000 || number.start !== phrase.start)
+      return false;
+    const rest = { ...phrase, start: number.end };
+    return /^(?: ?[x×](?: |$)|$)/.test(textOf(rest)) || (phrase.words.length === 2 && hasCue(rest, 'unit'));
+  });
+}
+
+/** A row's amount may be set lower than its other figures, further to the right. */
+function isContinued({ amount }: Item, next: Item | undefined): boolean {
+  if (!amount || next?.amount?.line.phrases.length !== 1) return false;
+  return next.amount.line.index === amount.line.index + 1 && next.amount.line.box[0] > amount.line.box[2];
 }
 
 /** An indented line with the amount of the line above only breaks that one down. */
@@ -45,25 +103,6 @@ export function runAddingUpTo(items: Item[], targets: readonly number[]): Item[]
   return items.slice(best.from, best.to);
 }
 
-function withWrappedText(text: DocumentText, item: Item, taken: ReadonlySet<Line>): Item {
-  const [first] = item.description as [Span];
-  const wrapped: Phrase[] = [];
-  for (
-    let next = stacked(first, 1, 0.5);
-    next && wrapped.length < MOST_WRAPPED_LINES;
-    next = stacked(next, 1, 0.5)
-  ) {
-    const isPriced = text.on(next.line).numbers.some((number) => number.isMoney);
-    if (taken.has(next.line) || isPriced || Math.abs(next.box[0] - boxOf(first)[0]) > 2 * next.size) break;
-    wrapped.push(next);
-  }
-  return {
-    ...item,
-    lines: [...item.lines, ...wrapped.map(({ line }) => line)],
-    description: [first, ...wrapped],
-  };
-}
-
 function looseItemOn(text: DocumentText, line: Line): Item | undefined {
   const numbers = text
     .on(line)
@@ -76,17 +115,8 @@ function looseItemOn(text: DocumentText, line: Line): Item | undefined {
   if (text.on(line).labels.some((label) => label.start === 0 && means(label, 'dueDate'))) return undefined;
   const figures = product ? [product.quantity, product.unitPrice, amount] : money;
   const own = longestTextOutside(line, figures);
-  if (own && !product && meaningOf(own).purity > 0.6 && meaningOf(own).roles[0] !== 'charge')
-    return undefined;
-  const description = own ?? textAbove(text, line);
-  return (
-    description && {
-      lines: [...new Set([description.line, line])],
-      description: [description],
-      amount,
-      ...product,
-    }
-  );
+  if (own ? !product && isSumLabel(own, amount) : !hasTextNear(text, amount)) return undefined;
+  return { lines: [line], description: own ? [own] : [], amount, ...product };
 }
 
 /** An amount in a sentence is no item's. */
@@ -115,9 +145,14 @@ function longestTextOutside(line: Line, figures: Span[]): Span | undefined {
 }
 
 /** Till receipts print the name on one line and its figures on the next. */
-function textAbove(text: DocumentText, line: Line): Span | undefined {
-  const above = line.page.lines[line.index - 1];
-  return above && !text.on(above).numbers.some((number) => number.isMoney)
-    ? longestTextOutside(above, [])
-    : undefined;
+function hasTextNear(text: DocumentText, amount: PrintedNumber): boolean {
+  const { page, index, phrases } = amount.line;
+  const near = [page.lines[index - 1], phrases.length > 2 ? page.lines[index + 1] : undefined];
+  const isRival = (number: PrintedNumber) => number.isMoney && boxOf(number)[2] > boxOf(amount)[0];
+  return near.some((line) => line && lettersIn(line.text) > 2 && !text.on(line).numbers.some(isRival));
+}
+
+function isSumLabel(label: Span, amount: PrintedNumber): boolean {
+  const { roles, purity } = meaningOf(label);
+  return purity > 0.6 && (roles[0] !== 'charge' || amount.value === 0);
 }

@@ -1,10 +1,10 @@
 import type { CutLine } from '../../documents/layout/cells.js';
 import { overlapY } from '../../documents/layout/geometry.js';
 import type { Span } from '../../documents/layout/model.js';
-import { textOf } from '../../documents/layout/spans.js';
+import { phraseOf, textOf } from '../../documents/layout/spans.js';
 import { lettersIn } from '../amounts/roles.js';
 import { type DocumentText, hasCue } from '../text/document.js';
-import { type FigureColumns, type ItemColumns, multipliesOut, numberIn } from './columns.js';
+import { type FigureColumns, type ItemColumns, indexOf, multipliesOut, numberIn } from './columns.js';
 import type { RowTests } from './sections.js';
 
 const COUNT = /^(?:[x×] ?)?-?\d[\d.,']{0,9}(?: \d{3})?(?:\s*[\p{L}(][^\d]{0,11}\d?)?$/u;
@@ -23,6 +23,15 @@ export function rowTests(text: DocumentText, columns: ItemColumns, figures: Figu
       const printed = textOf(line.cells[key ?? -1] as Span);
       const isBare = key === figures.quantity ? COUNT.test(printed) : lettersIn(printed) === 0;
       return number.isMoney || (isBare && hasCompany(line) && !hasCue({ ...number, start: 0 }, 'page'));
+    },
+    positionColumn: indexOf(columns, 'position'),
+    quantityColumn: figures.quantity,
+    isUnpriced({ line, cells }) {
+      const count = cells[figures.quantity ?? -1];
+      const isAlone = count && phraseOf(count).start === count.start && COUNT.test(textOf(count));
+      return (
+        !!isAlone && line.phrases.some((phrase) => phrase.start !== count.start && lettersIn(phrase.text) > 5)
+      );
     },
     isCertain(line) {
       const [quantity, price, amount] = [figures.quantity, figures.unitPrice, figures.amount].map((column) =>

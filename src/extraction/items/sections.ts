@@ -8,6 +8,11 @@ import { sumRoleOf } from './sum-lines.js';
 export interface RowTests {
   textColumns: number[];
   isAnchor(line: CutLine): boolean;
+  /** It has a name and a quantity but no amount, as a free part of a bundle has. */
+  isUnpriced?(line: CutLine): boolean;
+  /** The column that numbers the rows. */
+  positionColumn?: number | undefined;
+  quantityColumn?: number | undefined;
   /** Its figures multiply out, so it is an item whatever its text says and wherever it stands. */
   isCertain(line: CutLine): boolean;
 }
@@ -54,10 +59,15 @@ export class SectionReader {
       return;
     }
     const gap = previous ? gapOver(cut, previous) : 0;
-    if (this.#shape && gap > WIDE_GAP) this.#end('paused');
+    if (this.#shape) this.#endBefore(cut, gap);
     if (this.#state !== 'open' && !this.#reopens(cut, isCertain, gap)) return;
     if (this.tests.isAnchor(cut)) this.#shape ??= this.#figureColumns(cut);
     this.#lines.push(cut);
+  }
+
+  #endBefore(cut: CutLine, gap: number): void {
+    if (headsOtherTable(cut)) this.#end('closed');
+    else if (gap > WIDE_GAP) this.#end('paused');
   }
 
   /** An item called "Tax return" has figures where the other items do. */
@@ -95,16 +105,36 @@ export class SectionReader {
   }
 
   #end(state: 'paused' | 'closed'): void {
-    const { isAnchor, textColumns } = this.tests;
-    const rows = groupRows(this.#lines, {
+    const {
       isAnchor,
-      completes: (line, anchor) => completes(line, anchor, textColumns),
+      isUnpriced,
+      isCertain,
+      textColumns,
+      positionColumn = -1,
+      quantityColumn = -1,
+    } = this.tests;
+    // Only where each row has its quantity beside its amount does a quantity alone begin a row.
+    const isOneTier =
+      this.#lines.some(isCertain) && this.#lines.filter(isAnchor).every(({ cells }) => cells[quantityColumn]);
+    const rows = groupRows(this.#lines, {
+      isAnchor: (cut) => isAnchor(cut) || (isOneTier && isUnpriced?.(cut) === true),
+      completes: (line, anchor) =>
+        !isNumbered(anchor, positionColumn) && completes(line, anchor, textColumns),
     });
     if (rows.length > 0) this.#sections.push(rows);
     this.#lines = [];
     this.#passed = [];
     if (this.#state !== 'closed') this.#state = state;
   }
+}
+
+const isNumbered = ({ line, cells }: CutLine, column: number) =>
+  /\d/.test(line.text[cells[column]?.start ?? -1] ?? '');
+
+/** A summary of taxes or payments has headings of its own, though not those of items. */
+function headsOtherTable({ line }: CutLine): boolean {
+  if (line.phrases.length < 3 || /\d/.test(line.text)) return false;
+  return line.phrases.filter((phrase) => meaningOf(phrase).purity > 0.4).length >= 2;
 }
 
 function figureColumns({ cells }: CutLine): number[] {

@@ -9,6 +9,9 @@ const LEAST_PURITY: Partial<Record<Role, number>> = { tax: 0.35, base: 0.9 };
 export function sumRoleOf(line: Line): Role | undefined {
   const worded = line.phrases.filter((phrase) => lettersIn(phrase.text) > 1);
   if (!/\d/.test(line.text)) return headsSums(worded) ? 'total' : undefined;
+  // "Total of 12 doors" is part of a description.
+  if (line.phrases.length === 1 && /\d \p{L}{4,}[^\d]*$/u.test(line.text) && !/\d[.,]\d\d/.test(line.text))
+    return undefined;
   const [first, last] = [worded[0], worded.at(-1)].map((phrase) => phrase && roleOf(phrase));
   // A tax rate at the end of an item's line is no sum.
   const isRateCell = last === 'tax' && worded.length > 1 && line.phrases.length > 3;
@@ -19,9 +22,12 @@ function roleOf(phrase: Phrase): Role | undefined {
   const { roles, purity } = meaningOf(phrase);
   // "Total quantity" is no amount, but it ends a table all the same.
   const opening = meaningOf({ ...phrase, end: phrase.start + (phrase.words[0]?.text.length ?? 0) }).roles[0];
+  const closing = meaningOf({ ...phrase, start: phrase.words.at(-1)?.start ?? phrase.start }).roles[0];
   const role = roles[0] === 'other' && opening === 'total' ? opening : roles[0];
   const isOpeningSum =
-    opening === 'subtotal' || role === 'carried' || (opening === 'total' && phrase.line.phrases.length <= 2);
+    [opening, closing].includes('subtotal') ||
+    role === 'carried' ||
+    ([opening, closing].includes('total') && phrase.line.phrases.length <= 2);
   return role && SUMS.includes(role) && (isOpeningSum || purity >= (LEAST_PURITY[role] ?? 0.55))
     ? role
     : undefined;

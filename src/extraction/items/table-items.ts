@@ -8,6 +8,7 @@ import { means } from '../text/lexicon.js';
 import { cents } from '../text/numbers.js';
 import { codeAt } from '../text/values.js';
 import type { ColumnKind } from '../vocabulary/vocabulary.js';
+import { codeIn } from './codes.js';
 import {
   chooseFigureColumns,
   type FigureColumns,
@@ -68,7 +69,7 @@ function itemOf(
 ): Item {
   const cell = (at: number | undefined) => row.anchor.cells[at ?? -1] ?? cellsIn(row, at ?? -1)[0];
   const number = (at: number | undefined) => numberIn(text, cell(at));
-  const description = descriptionOf(row, words);
+  const description = descriptionOf(row, words, columns);
   const quantity = number(figures.quantity);
   const unitColumn = indexOf(columns, 'unit');
   const isUnitFree = unitColumn !== figures.quantity && unitColumn !== figures.unitPrice;
@@ -76,7 +77,7 @@ function itemOf(
     lines: row.lines.map(({ line }) => line),
     printed: { row, columns },
     description,
-    sku: cell(words.sku) ?? bracketedCode(description[0]),
+    sku: cell(words.sku) ?? codeIn(description, columns[words.description[0] ?? -1]?.heading ?? ''),
     unit: (isUnitFree ? cell(unitColumn) : undefined) ?? unitAfter(quantity, cell(figures.quantity)),
     poNumber: cell(indexOf(columns, 'poNumber')) ?? orderNamedIn(text, row),
     quantity,
@@ -86,11 +87,6 @@ function itemOf(
     amount: number(figures.amount),
     taxRate: taxRateOf(number(indexOf(columns, 'taxRate')), number(indexOf(columns, 'tax'))),
   };
-}
-
-function bracketedCode(cell: Span | undefined): Span | undefined {
-  const code = cell && /^\[([^\s\]]+)\]/.exec(textOf(cell))?.[1];
-  return cell && code ? { ...cell, start: cell.start + 1, end: cell.start + 1 + code.length } : undefined;
 }
 
 function unitAfter(quantity: Span | undefined, cell: Span | undefined): Span | undefined {

@@ -55,7 +55,8 @@ type Columns = Headings<string>['columns'];
 
 function cutInTier(text: DocumentText, line: Line, columns: Columns): CutLine {
   if (!columns[0]?.tier) return cutLine(line, columns);
-  const tier = text.on(line).numbers.some((number) => number.isMoney) ? 'figures' : 'text';
+  const isCount = line.phrases.length === 1 && /^[\d.,]+ \p{L}{1,5}$/u.test(line.text);
+  const tier = isCount || text.on(line).numbers.some((number) => number.isMoney) ? 'figures' : 'text';
   const own = columns.filter((column) => column.tier === tier);
   const { cells } = cutLine(line, own);
   return { line, cells: columns.map((column) => cells[own.indexOf(column)]) };

@@ -27,6 +27,7 @@ const SIGNS = {
   bank: -6,
   thirdParty: -7,
   person: -3,
+  saluted: -4,
 } as const;
 export type Sign = keyof typeof SIGNS;
 
@@ -95,12 +96,14 @@ export function rankIssuers(
     parties.set(name.key, party);
   };
   for (const zone of zones) note(nameIn(zone), signsOfZone(zone, sides));
-  let isFirst = true;
+  let first: Phrase | undefined;
   for (const name of printedNames(text, itemLines)) {
     const isOther = others.has(phraseOf(name));
     const signs: Sign[] = isOther ? ['namedOtherParty'] : signsOfPlace(text, name);
-    note(name, isFirst && signs.includes('top') ? [...signs, 'first'] : signs);
-    isFirst &&= isOther;
+    if (!isOther) first ??= phraseOf(name);
+    // Of two blocks side by side, neither comes first.
+    const isFirst = signs.includes('top') && first && phraseOf(name).box[1] < first.box[1] + first.size;
+    note(name, isFirst ? [...signs, 'first'] : signs);
   }
   return scored([...parties.values()], domainsOf(text, others));
 }
@@ -168,6 +171,8 @@ function signsOfPlace(text: DocumentText, name: Name): Sign[] {
   const isTop =
     page === text.pages[0] && beginsPhrase && (phrase.box[1] < 0.16 * page.height || name.line.index < 3);
   const isLow = phrase.box[1] > FOOTER_FROM * page.height || (isSender && name.line === page.lines.at(-1));
+  const hasContact =
+    (isAddressed || isSender || name.hasLegalForm) && block.some((each) => givesContact(text, each));
   const holds: [Sign, boolean][] = [
     ['legalForm', name.hasLegalForm],
     ['senderLine', isSender],
@@ -175,10 +180,7 @@ function signsOfPlace(text: DocumentText, name: Name): Sign[] {
     ['top', isTop],
     ['large', isTop && phrase.size > 1.2 * text.bodySize],
     ['address', isAddressed],
-    [
-      'contact',
-      (isAddressed || isSender || name.hasLegalForm) && block.some((each) => givesContact(text, each)),
-    ],
+    ['contact', hasContact],
     [
       'underSenderLine',
       isAddressed &&
@@ -188,7 +190,8 @@ function signsOfPlace(text: DocumentText, name: Name): Sign[] {
     ],
     ['bank', hasCue(name, 'bank') || hasCue(before, 'bank') || /bank\b/i.test(textOf(name))],
     ['thirdParty', hasCue(before, 'thirdParty')],
-    ['person', !name.hasLegalForm && hasCue(name, 'person')],
+    ['person', !name.hasLegalForm && !hasContact && hasCue(name, 'person')],
+    ['saluted', hasCue({ ...name, start: phrase.start }, 'salutation')],
   ];
   return holds.flatMap(([sign, isTrue]) => (isTrue ? sign : []));
 }

@@ -1,9 +1,10 @@
+import { median } from '../../documents/layout/geometry.js';
 import type { Line, Span } from '../../documents/layout/model.js';
 import { blockFrom, stacked } from '../../documents/layout/neighbours.js';
-import { phraseOf, textOf } from '../../documents/layout/spans.js';
+import { byPosition, phraseOf, textOf } from '../../documents/layout/spans.js';
 import { scanDoubt } from '../fields/candidates.js';
 import { Finding } from '../findings.js';
-import type { DocumentText } from '../text/document.js';
+import { type DocumentText, wholeLine } from '../text/document.js';
 import { keyOf } from '../text/lexicon.js';
 import { LABELS, TITLES } from '../vocabulary/lexicons.js';
 import { readAddress } from './address.js';
@@ -40,7 +41,7 @@ const TELLING: Sign[] = ['namedPayee', 'domain', 'senderLine', 'footer'];
 export function readParties(text: DocumentText, isOrder: boolean, itemLines: ReadonlySet<Line>): Parties {
   const zones = findZones(text)
     .filter((zone) => !itemLines.has(zone.label.line))
-    .map((zone) => (isOrder ? asOnOrder(zone) : zone));
+    .map((zone) => (isOrder ? asOnOrder(zone) : asOnInvoice(zone, itemLines)));
   const sides = isOrder ? FROM_BUYER : FROM_VENDOR;
   const ranked = rankIssuers(text, zones, sides, itemLines);
   const [issuer] = ranked.filter((party) => party.score >= LEAST_SCORE);
@@ -83,8 +84,15 @@ function asOnOrder(zone: Zone): Zone {
   return label === 'to' || label === 'issued to' ? { ...zone, kind: 'seller' } : zone;
 }
 
+/** Under the items, a bare "To" is on the slip that is sent back with the payment. */
+function asOnInvoice(zone: Zone, itemLines: ReadonlySet<Line>): Zone {
+  const [item] = itemLines;
+  const isBelow = item && byPosition(zone.label, wholeLine(item)) > 0;
+  return isBelow && textOf(zone.label).toLowerCase() === 'to' ? { ...zone, kind: 'payee' } : zone;
+}
+
 function nameFinding(name: Name, doubt: string | undefined): Finding<string> {
-  const spans = [...firstHalfOf(name), name];
+  const spans = [...firstHalfOf(name), name, ...secondHalfOf(name)];
   const value = spans.map(textOf).join(' ').replaceAll('\t', ' ');
   return new Finding(
     value,
@@ -103,6 +111,17 @@ function firstHalfOf(name: Name): Span[] {
   const isName =
     /^[\p{Lu}&' ]{6,}$/u.test(above.text) && TITLES.in(above).length + LABELS.in(above).length === 0;
   return isName && !keyOf(above.text).includes(name.key) ? [above] : [];
+}
+
+/** A name in display type wraps in a narrow column, and what follows in the same type is the rest of it. */
+function secondHalfOf(name: Name): Span[] {
+  const phrase = phraseOf(name);
+  const below = name.hasLegalForm || name.end < phrase.end ? undefined : stacked(name, 1, 0.3);
+  if (!below || Math.abs(below.size - phrase.size) > 0.02 * phrase.size) return [];
+  const isDisplay = phrase.size > 1.3 * median(name.line.page.lines.map(({ size }) => size));
+  const isName =
+    /^[\p{L}&' .-]+$/u.test(below.text) && TITLES.in(below).length + LABELS.in(below).length === 0;
+  return isDisplay && isName && below.words.length <= 3 ? [below] : [];
 }
 
 /** A group of companies, a marketplace or a brand puts more than one name on an invoice. */

@@ -56,7 +56,7 @@ export const de: Vocabulary = {
   },
   money: {
     total:
-      'gesamt, summe, gesamt(betrag|summe|preis|wert), rechnungs(summe|wert), insgesamt, gutschrifts(betrag|summe)',
+      'gesamt, summe, gesamt(betrag|summe|preis|wert|kosten), rechnungs(summe|wert), insgesamt, gutschrifts(betrag|summe)',
     grand: 'rechnungs(betrag|endbetrag|total), end(betrag|summe)',
     subtotal: 'zwischen(summe|total), positions(summe|wert), waren(wert|betrag), summe (der|) positionen',
     net: 'netto, netto(betrag|summe|wert|warenwert|gesamtbetrag|rechnungsbetrag|umsatz), gesamtnetto',
@@ -97,7 +97,7 @@ export const de: Vocabulary = {
     tax: '(mwst|ust|steuer) (betrag|)',
     amount:
       'betrag, gesamt, gesamt(preis|betrag), summe, g preis, gp, wert, entgelt, (positions|zeilen)(preis|wert|summe|betrag)',
-    net: 'netto, netto(betrag|wert|summe), (betrag|gesamt|gesamtpreis|summe) netto',
+    net: 'netto, zwischensumme, netto(betrag|wert|summe), (betrag|gesamt|gesamtpreis|summe) netto',
     gross: 'brutto, brutto(betrag|wert|summe), (betrag|gesamt|gesamtpreis|summe) brutto',
     poNumber: 'bestellung, bestell №',
     date: '(liefer|leistungs|) datum, zeitraum',

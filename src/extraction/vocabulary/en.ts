@@ -148,6 +148,7 @@ export const en: Vocabulary = {
     street: `street, st, road, rd, avenue, ave, lane, drive, blvd, boulevard, way, highway, suite, floor, flr, po box,
       building, lot, level, block, jalan, jln, lorong, taman, tmn, persiaran, lebuh, kawasan, bandar`,
     person: 'mr, mrs, ms, miss, dr, dear, attn',
+    salutation: 'messrs, attn, attention',
     courtesy: `thank, thanks, welcome, for shopping, please, original, copy, duplicate, paid, draft, summary, details, hello,
       powered by, generated, terms, conditions, logo`,
     thirdParty: 'powered by, (created|generated|made) (with|by|using), licensee, franchisee of',

@@ -25,7 +25,8 @@ export const es: Vocabulary = {
     invoiceDate: 'fecha (de|de la|) (factura|emisión|expedición|facturación)',
     date: 'fecha',
     dated: 'del, de fecha',
-    dueDate: '(fecha|) (de|) (vencimiento|vto), vence (el|), fecha límite (de pago|), pagar antes (de|del)',
+    dueDate:
+      'vencimientos, (fecha|) (de|) (vencimiento|vto), vence (el|), fecha límite (de pago|), pagar antes (de|del)',
     payBy: 'antes del, hasta el',
     orderDate: 'fecha (de|del|) pedido',
     deliveryDate: 'fecha (de|) (entrega|envío|operación)',

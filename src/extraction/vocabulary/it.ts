@@ -92,6 +92,7 @@ export const it: Vocabulary = {
     bank: 'banca, bonifico',
     street: 'via, viale, piazza, corso, strada',
     person: 'sig, gentile, egregio',
+    salutation: 'spett, spettabile, egregio',
     courtesy: 'grazie',
     register: 'rea, capitale sociale, cap soc, sede legale, registro imprese',
     page: 'pagina, pag',

@@ -5,11 +5,13 @@ import { es } from './es.js';
 import { fr } from './fr.js';
 import { it } from './it.js';
 import { nl } from './nl.js';
+import { nordic } from './nordic.js';
+import { pl } from './pl.js';
 import { pt } from './pt.js';
 import type { Vocabulary, Wordings } from './vocabulary.js';
 
 /** Documents mix languages, so all of them are always in use. */
-const VOCABULARIES = [en, de, fr, nl, es, it, pt];
+const VOCABULARIES = [en, de, fr, nl, es, it, pt, pl, nordic];
 
 function spellOut(pattern: string, numberWords: string): string[] {
   // Splitting at brackets leaves each list of alternatives at an odd index.

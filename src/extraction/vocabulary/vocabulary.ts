@@ -103,6 +103,7 @@ export type Cue =
   | 'bank'
   | 'street'
   | 'person'
+  | 'salutation'
   | 'courtesy'
   | 'thirdParty'
   | 'register'

@@ -1,0 +1,55 @@
+import type { Vocabulary } from './vocabulary.js';
+
+/** Swedish, Danish and Norwegian share most of these words. */
+export const nordic: Vocabulary = {
+  language: 'nordic',
+  numberWords: 'nummer|nr',
+  titles: {
+    credit_note: 'kredit(faktura|nota)',
+    receipt: 'kvitto, kvittering',
+    packing_slip: 'följesedel, følgeseddel, pakkseddel',
+    reminder: '(betalnings|)påminnelse, rykker, purring',
+  },
+  labels: {
+    orderNumber: 'ordre №',
+    poNumber: '(ert|deres) (order|ordre) №, rekvisition (№|)',
+    yourReference: '(er|deres) (referens|referanse|ref)',
+    invoiceDate: 'faktura(datum|dato)',
+    date: 'dato',
+    dueDate: 'förfallo(datum|dag), (forfalds|forfalls|betalings)dato, forfall, betalingsfrist, oss tillhanda',
+    deliveryDate: 'leveransdatum, leveringsdato',
+    shipTo: 'leveransadress, leveringsadresse',
+    buyer: 'faktura(adress|adresse)',
+    vatId: '(momsreg|momsregistrerings|cvr) №, cvr',
+    taxId: '(org|organisations|organisasjons) №',
+    other: '(kund|kunde) №, ocr (№|), kid, betalningsvillkor, betalingsbetingelser, bankgiro, plusgiro',
+  },
+  money: {
+    total: 'summa, totalt, i alt',
+    subtotal: 'delsumma, delsum',
+    tax: 'moms, mva, merverdiavgift',
+    base: '(moms|mva|)(underlag|grundlag|grunnlag)',
+    including: 'varav, heraf, herav',
+    excluding: 'ekskl, eks, utan, uden, uten',
+    amount: 'belopp, beløb, beløp',
+    due: 'att betala, at betale, å betale, til betaling',
+    charge: 'frakt, fragt, (faktura|expeditions)avgift, gebyr',
+    rounding: 'öresavr, öres(avrundning|utjämning), avrundning, afrunding, avrunding, øreavrunding',
+  },
+  columns: {
+    sku: 'vare №',
+    description: 'benämning, beskrivning, beskrivelse, tekst',
+    quantity: '(lev|) antal, antall, timmar, timer',
+    unit: 'enhet, enhed',
+    unitPrice: '(a|styck|stk|enhets|enheds) pris',
+    price: 'pris',
+    tax: 'moms, mva',
+    amount: 'summa, belopp, beløb, beløp, totalt, i alt',
+  },
+  cues: {
+    common: 'och, og, att, moms, mva, antal, antall, belopp, beløb, beløp, fakturadatum, fakturadato',
+    days: 'dagar, dage, dager',
+    page: 'sida',
+    unit: 'tim',
+  },
+};

@@ -78,3 +78,9 @@ it('passes over logos, signatures and repeats with a reason, and keeps a pasted 
     { name: 'a.pdf', reason: expect.stringContaining('twice') },
   ]);
 });
+
+it('takes a named text file for an attachment, although it is inline', async () => {
+  const headers = 'Content-Type: text/plain\r\nContent-Disposition: inline;\r\n filename="order.txt"';
+  const mail = await read(message([part(headers, Buffer.from('Order 17'))]));
+  expect([mail.text, mail.attachments.map(({ name }) => name)]).toEqual(['See attached.', ['order.txt']]);
+});

@@ -28,8 +28,8 @@ const NO_DOCUMENT: [RegExp, string][] = [
   [/vcard/, 'It is a contact card.'],
   [/calendar|\/ics$/, 'It is a calendar entry.'],
 ];
-/** Without a Content-Type, an inline part would be taken for text and decoded as such. */
-const INLINE_PDF = /^(content-disposition:\s*)inline(?=;\s*filename[^\r\n]*\.pdf)/gim;
+/** An inline part that is text, or has no Content-Type, would become part of the message's own text. */
+const INLINE_FILE = /^(content-disposition:\s*)inline(?=;\s*filename[^\r\n]*\.(?:pdf|txt|csv|xml))/gim;
 
 const QUOTED_WORD = /=\?[\w-]+\?q\?[^?\r\n]*\?=/gi;
 
@@ -40,7 +40,7 @@ function escapeBytes(word: string): string {
 
 async function parse(bytes: Uint8Array): Promise<Email> {
   const raw = Buffer.from(bytes).toString('latin1');
-  const source = raw.replace(INLINE_PDF, '$1attachment').replace(QUOTED_WORD, escapeBytes);
+  const source = raw.replace(INLINE_FILE, '$1attachment').replace(QUOTED_WORD, escapeBytes);
   try {
     return await PostalMime.parse(Buffer.from(source, 'latin1'), { forceRfc822Attachments: true });
   } catch (cause) {

@@ -10,7 +10,7 @@ import { isImage, type Source } from './source.js';
 import type * as tasks from './tasks.js';
 
 /** Part of the key under which a file's content is kept. Raise it whenever the same bytes would read differently. */
-export const READER_VERSION = 5;
+export const READER_VERSION = 6;
 
 export interface ReadOptions {
   password?: string | undefined;
@@ -86,16 +86,26 @@ export class DocumentReader {
   }
 
   /**
-   * A document of these pages alone, with the same bytes each time. Detect its type again: part of a TIFF is a PDF,
+   * A document of each group's pages, with the same bytes each time. Detect its type again: part of a TIFF is a PDF,
    * and part of a DOCX file or a mail is text.
    */
-  selectPages(
+  async *selectPages(
     path: string,
     type: DocumentType,
-    pages: number[],
-    options: Pick<ReadOptions, 'password'> = {},
-  ): Promise<Uint8Array> {
-    return this.#run('Copying the pages', 'selectPages', { path, type, password: options.password }, pages);
+    groups: number[][],
+    { password }: Pick<ReadOptions, 'password'> = {},
+  ): AsyncGenerator<Uint8Array> {
+    // Opening the file once for each group made 1,000 pages cost 42 times what 100 did.
+    for (let done = 0; done < groups.length; ) {
+      const parts = await this.#run(
+        'Copying the pages',
+        'selectPages',
+        { path, type, password },
+        groups.slice(done),
+      );
+      done += parts.length;
+      yield* parts;
+    }
   }
 
   /** From the file of a kept reading, the content as JSON of a PDF of each group's pages. */

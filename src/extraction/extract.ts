@@ -2,6 +2,7 @@ import { SheafError } from '../core/errors.js';
 import type { JsonObject } from '../core/json.js';
 import type { Content } from '../documents/model.js';
 import { readBuiltin } from './builtin.js';
+import { doubtMisfits } from './custom/bounds.js';
 import { readCustom } from './custom/read.js';
 import { readEInvoice } from './einvoice/read.js';
 import { settleDateOrder } from './fields/date-order.js';
@@ -20,6 +21,13 @@ const NO_TEXT =
 
 /** Reads a document's fields from the e-invoice that it is or carries, or else from its pages. */
 export function extract(content: Content, request: ExtractRequest): Extraction {
+  const extraction = read(content, request);
+  if (typeof request.schema !== 'string') doubtMisfits(extraction, schemaOf(request));
+  else if (request.extraFields) doubtMisfits(extraction, { properties: request.extraFields });
+  return extraction;
+}
+
+function read(content: Content, request: ExtractRequest): Extraction {
   const schema = schemaOf(request);
   const text = new DocumentText(content.pages, request.locale);
   const stated = embeddedFindings(content);

@@ -13,7 +13,8 @@ type XmlNode = Record<string, unknown>;
 
 const PARTS = /^word\/(document|header|footer)\d*\.xml$/;
 const PART_ORDER = ['header', 'document', 'footer'];
-const AS_HTML: Record<string, string> = { p: 'div', tbl: 'table', tr: 'tr' };
+const AS_HTML: Record<string, string> = { p: 'div', tbl: 'table' };
+const MOST_COLUMNS = 64;
 /** Formatting, deleted text, field codes, and the second copy of a text box that is kept for old readers. */
 const UNSEEN = new Set(['pPr', 'rPr', 'del', 'moveFrom', 'instrText', 'Fallback']);
 /** No-break spaces, since HTML would fold plain ones. */
@@ -34,12 +35,14 @@ function childrenOf(nodes: XmlNode[], tag: string): XmlNode[] {
   return (nodes.find((node) => tag in node)?.[tag] ?? []) as XmlNode[];
 }
 
-function columnSpan(cell: XmlNode[]): number {
-  const attributes = childrenOf(cell, 'tcPr').find((node) => 'gridSpan' in node)?.[':@'] as
-    | { val?: string }
-    | undefined;
-  return Math.min(Number(attributes?.val) || 1, 64);
+/** How many columns a property of a cell or a row names. */
+function columnsIn(properties: XmlNode[], tag: string): number {
+  const attributes = properties.find((node) => tag in node)?.[':@'] as { val?: string } | undefined;
+  return Math.min(Math.max(Math.trunc(Number(attributes?.val)) || 0, 0), MOST_COLUMNS);
 }
+
+const columnSpan = (cell: XmlNode[]) => columnsIn(childrenOf(cell, 'tcPr'), 'gridSpan') || 1;
+const columnsSkipped = (row: XmlNode[]) => columnsIn(childrenOf(row, 'trPr'), 'gridBefore');
 
 function nodeToHtml(node: XmlNode): string {
   const tag = Object.keys(node).find((key) => key !== ':@') ?? '';
@@ -51,6 +54,7 @@ function nodeToHtml(node: XmlNode): string {
   if (tag === 'noBreakHyphen') return '-';
   const inner = children.map(nodeToHtml).join('');
   if (tag === 'tc') return `<td colspan="${columnSpan(children)}">${inner}</td>`;
+  if (tag === 'tr') return `<tr>${'<td></td>'.repeat(columnsSkipped(children))}${inner}</tr>`;
   if (tag === 'p' && inner === '') return '<br>';
   return Object.hasOwn(AS_HTML, tag) ? `<${AS_HTML[tag]}>${inner}</${AS_HTML[tag]}>` : inner;
 }
@@ -71,7 +75,11 @@ function gridOf(table: XmlNode[]): Grid {
     const text = htmlToText(cell.map(nodeToHtml).join('')).replace(/\s+/g, ' ').trim();
     return [text, ...Array<string>(columnSpan(cell) - 1).fill('')];
   };
-  return { name: null, rows: allOf(table, 'tr').map((row) => allOf(row, 'tc').flatMap(cellsOf)) };
+  const rowOf = (row: XmlNode[]) => [
+    ...Array<string>(columnsSkipped(row)).fill(''),
+    ...allOf(row, 'tc').flatMap(cellsOf),
+  ];
+  return { name: null, rows: allOf(table, 'tr').map(rowOf) };
 }
 
 export function readDocx(bytes: Uint8Array): { text: string; tables: Grid[] } {

@@ -1,4 +1,5 @@
 import { SheafError } from '../../core/errors.js';
+import { MB } from '../../core/limits.js';
 import { checkPageNumber } from '../errors.js';
 import { withPdf } from '../pdf/file.js';
 import { type PicturePage, pdfOfPictures } from '../pdf/write.js';
@@ -7,6 +8,11 @@ import { writeXlsx } from '../tabular/workbook.js';
 import { readXlsx } from '../tabular/xlsx.js';
 import { countPages, flowingText } from './content.js';
 import { paginate } from './typeset.js';
+
+/** Each part has its own copy of the fonts and logos, so together they can be many times the size of the whole. */
+const BATCH_BYTES = 32 * MB;
+
+type Cutter = (numbers: number[]) => Uint8Array | Promise<Uint8Array>;
 
 async function* scannedPages(bytes: Uint8Array, numbers: number[]): AsyncIterable<PicturePage> {
   const { greyOf, imagePicture, zoomForOcr } = await import('./picture.js');
@@ -20,26 +26,47 @@ function pick<T>(all: T[], numbers: number[]): T[] {
   return numbers.flatMap((number) => all.slice(number - 1, number));
 }
 
-export async function selectPages(source: Source, numbers: number[]): Promise<Uint8Array> {
-  if (numbers.length === 0)
+/** A file for each of the first groups: for as many as make up one batch, and for one at least. */
+export async function selectPages(source: Source, groups: number[][]): Promise<Uint8Array[]> {
+  if (groups.some((numbers) => numbers.length === 0))
     throw new SheafError('page_not_found', 'No pages are selected, and a document needs one.');
   const count = await countPages(source);
-  for (const number of numbers) checkPageNumber(number, count);
+  for (const number of groups.flat()) checkPageNumber(number, count);
   const bytes = await load(source);
-  const isWhole = numbers.length === count && numbers.every((number, index) => number === index + 1);
   // The file itself keeps its embedded e-invoice and its signature. A protected one would still need its password.
   const isLocked = source.type === 'pdf' && !(await withPdf(bytes, undefined, () => true).catch(() => false));
-  if (isWhole && !isLocked) return bytes;
-  switch (source.type) {
-    case 'pdf':
-      return withPdf(bytes, source.password, (file) => file.select(numbers));
-    case 'xlsx':
-      return writeXlsx(pick(await readXlsx(bytes), numbers));
-    case 'tiff':
-      return pdfOfPictures(scannedPages(bytes, numbers));
-    default: {
-      const pages = pick(paginate((await flowingText(bytes, source.type)).text), numbers);
-      return Buffer.from(`${pages.map((lines) => lines.join('\n')).join('\f')}\n`);
+  const isWhole = (numbers: number[]) =>
+    !isLocked && numbers.length === count && numbers.every((number, index) => number === index + 1);
+  if (source.type === 'pdf') {
+    return withPdf(bytes, source.password, (file) => {
+      const parts: Uint8Array[] = [];
+      for (const numbers of groups)
+        if (hasRoom(parts)) parts.push(isWhole(numbers) ? bytes : file.select(numbers));
+      return parts;
+    });
+  }
+  let cut: Cutter | undefined;
+  const parts: Uint8Array[] = [];
+  for (const numbers of groups) {
+    if (!hasRoom(parts)) break;
+    if (isWhole(numbers)) {
+      parts.push(bytes);
+    } else {
+      cut ??= await cutterOf(bytes, source.type);
+      parts.push(await cut(numbers));
     }
   }
+  return parts;
+}
+
+const hasRoom = (parts: Uint8Array[]) => parts.reduce((size, part) => size + part.length, 0) < BATCH_BYTES;
+
+async function cutterOf(bytes: Uint8Array, type: Source['type']): Promise<Cutter> {
+  if (type === 'tiff') return (numbers) => pdfOfPictures(scannedPages(bytes, numbers));
+  if (type === 'xlsx') {
+    const sheets = await readXlsx(bytes);
+    return (numbers) => writeXlsx(pick(sheets, numbers));
+  }
+  const pages = paginate((await flowingText(bytes, type)).text).map((lines) => lines.join('\n'));
+  return (numbers) => Buffer.from(`${pick(pages, numbers).join('\f')}\n`);
 }

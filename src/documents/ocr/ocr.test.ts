@@ -90,7 +90,8 @@ describe('images', () => {
       ['', TEXT],
       [true, undefined],
     ]);
-    expect((await read(await reader.selectPages(tempFile(tiff), 'tiff', [2]))).map(textOf)).toEqual([TEXT]);
+    const { value: part } = await reader.selectPages(tempFile(tiff), 'tiff', [[2]]).next();
+    expect((await read(part)).map(textOf)).toEqual([TEXT]);
   });
 
   it('names a truncated image, one that is too large, and a language that it lacks', async () => {

@@ -17,3 +17,8 @@ test('a word that is the text of one glyph reads forwards, without the numbers o
 test('plain letters, lam with alef, and Greek beside Arabic are left as they are', () => {
   expect(wordsOf(at(20, 'س'), at(15, 'لا'), at(10, 'م'), at(40, 'Ω'))).toEqual(['سلام', 'Ω']);
 });
+
+test('a Latin letter does not take on the text of the Arabic word beside it', () => {
+  const word = backwards('فاتورة');
+  expect(wordsOf(at(40, word), at(10, 'n'), at(15, 'o'), at(10, word))).toEqual(['فاتورة', 'no']);
+});

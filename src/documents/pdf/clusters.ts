@@ -11,6 +11,8 @@ export const runsBackwards = ({ text }: Glyph): boolean => text >= '\u0590' && R
 
 const lettersIn = (glyphs: Glyph[]) => glyphs.filter(({ text }) => /\p{L}/u.test(text)).length;
 
+const spotOf = ({ start, baseline }: Glyph) => `${start} ${baseline}`;
+
 /** Neighbours that stand on one place: the characters of a single glyph. */
 function byPlace(glyphs: Glyph[]): Glyph[][] {
   const places: Glyph[][] = [];
@@ -34,7 +36,10 @@ export function mendClusters(glyphs: Glyph[]): Glyph[] {
   const runsOfWords = new Set(
     [...clusters].filter((place) => lettersIn(place) >= LETTERS_OF_A_WORD).map(([glyph]) => glyph?.run),
   );
+  const latin = new Set(glyphs.filter(({ text }) => /^[A-Za-z]$/.test(text)).map(spotOf));
   return places.flatMap((place) => {
+    // Some writers give the first glyph after an Arabic word that word's text again, along with its own.
+    if (clusters.has(place) && latin.has(spotOf(place[0] as Glyph))) return [];
     if (!clusters.has(place))
       return place.filter(({ run, text }) => !runsOfWords.has(run) || !GLYPH_NUMBER.test(text));
     return SPELT_OUT.test(place.map(({ text }) => text).join('')) ? place : inReadingOrder(place);

@@ -45,6 +45,9 @@ const LINE_ALIASES: Aliases = [
   ],
 ];
 
+/** "Customer address" heads the same block as "Customer" does, and asks for another part of it. */
+const ADDRESS = /add?res|anschrift|direcci|indirizzo|endere|morada/i;
+
 function fits(found: Found, { type }: Property): boolean {
   if (!(found instanceof Finding)) return type === 'array' && Array.isArray(found);
   if (type === 'integer') return Number.isInteger(found.value);
@@ -66,5 +69,7 @@ export function synonym(property: Property, known: Findings, level: 'document' |
       return isWhole ? match.kinds.flatMap((kind) => fields[kind] ?? []) : [];
     }),
   );
+  if (property.wordings.some((wording) => ADDRESS.test(wording)))
+    return names.includes('vendorName') ? known.address : undefined;
   return names.map((name) => known[name]).find((found) => fits(found, property));
 }

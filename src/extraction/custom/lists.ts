@@ -40,8 +40,9 @@ function otherTables({ text }: Source): Entry[][] {
 
 function entryOf(source: Source, members: Property[], { printed, known }: Entry): Findings {
   const pairs = members.map((member): [string, Found] => {
-    const at = printed ? columnOf(printed.columns, member) : -1;
-    const headed = printed && at >= 0 ? cellValue(source, printed.row, at, member) : undefined;
+    const { at, doubt } = columnOf(printed?.columns ?? [], member);
+    const headed =
+      printed && at >= 0 ? cellValue(source, printed.row, at, member)?.doubted(doubt) : undefined;
     const standard = namesake(member, known);
     const found = member.schema.labels ? (headed ?? standard) : (standard ?? headed);
     return [member.name, found ?? (at < 0 ? synonym(member, known, 'line') : undefined)];
@@ -50,14 +51,18 @@ function entryOf(source: Source, members: Property[], { printed, known }: Entry)
 }
 
 /** The heading that is most nearly one of the property's wordings. */
-function columnOf(columns: Column[], { lexicon }: Property): number {
+function columnOf(columns: Column[], { lexicon, name }: Property): { at: number; doubt?: string } {
   const shares = columns.map(({ heading }) => {
     const [match] = lexicon.inText(heading);
     const bonus = match?.kinds.includes('given') ? 0.2 : 0;
     return match ? bonus + (match.end - match.start) / heading.replace(/ ?\(.*\)/, '').length : 0;
   });
   const best = Math.max(...shares);
-  return best >= 0.4 ? shares.indexOf(best) : -1;
+  if (best < 0.4) return { at: -1 };
+  // A heading that is just the wording outweighs those that only contain it.
+  const rivals = shares.filter((share) => (best >= 1 ? share === best : share > 0));
+  const doubt = rivals.length > 1 ? `More than one column could be "${name}".` : undefined;
+  return { at: shares.indexOf(best), doubt };
 }
 
 function cellValue(source: Source, row: Row, at: number, member: Property): Finding | undefined {

@@ -89,6 +89,50 @@ describe('a custom schema', () => {
     expect(read({ project: { enum: ['south wing'] } }).data.project).toBeNull();
   });
 
+  it("doubts a value that breaks its own property's rules", () => {
+    const { fields } = read({
+      contractNumber: { ...text, pattern: '^K-' },
+      total: { ...number, maximum: 100 },
+      project: { ...text, minLength: 3 },
+    });
+    expect(Object.values(fields).map(({ verified }) => verified)).toEqual([false, false, true]);
+    expect(fields.total?.reason).toContain('100');
+  });
+
+  it("does not give one party's or one event's value for another's", () => {
+    const invoice = typed(
+      'Alder Ltd\n1 Mill Road\nLeeds LS1 5AB\n\nInvoice number: 4711\nDate: 3 March 2026\n\nBill to:\nBirch Ltd\n7 Park Lane',
+    );
+    const group = (properties: JsonObject) => ({ type: 'object', properties });
+    const schema = group({
+      vendor: group({ address: text }),
+      customer: group({ name: text, address: text }),
+      order: group({ number: text, date: { format: 'date' } }),
+      head: group({ invoiceNumber: text }),
+    });
+    const { data, fields } = extract(invoice, { schema });
+    expect(data).toMatchObject({
+      vendor: { address: expect.stringContaining('1 Mill Road') },
+      customer: { name: 'Birch Ltd', address: null },
+      order: { number: null },
+    });
+    expect([fields['order.date']?.verified, fields['head.invoiceNumber']?.verified]).toEqual([false, true]);
+  });
+
+  it('doubts a column that is one of several with such a heading', () => {
+    const table = typed(
+      'Meter      Old reading     New reading\nHall               100             180\nYard                40              45',
+    );
+    const { fields } = extract(table, {
+      schema: { properties: { rows: listOf({ meter: text, reading: number }) } },
+    });
+    expect([fields['rows[0].meter']?.verified, fields['rows[0].reading']?.verified]).toEqual([true, false]);
+  });
+
+  it('gives no empty entries for a list whose members are not named', () => {
+    expect(read({ lines: { type: 'array' } }).data.lines).toEqual([]);
+  });
+
   it('treats names such as __proto__ as any other', () => {
     const { data } = read(JSON.parse('{"__proto__": {"type": "string"}, "constructor": {"type": "string"}}'));
     expect(JSON.stringify(data)).toBe('{"__proto__":null,"constructor":null}');
@@ -98,4 +142,10 @@ describe('a custom schema', () => {
 it('extra fields join those of a preset', () => {
   const { data } = extract(DOCUMENT, { schema: 'invoice', extraFields: { project: text } });
   expect(data).toMatchObject({ invoiceNumber: '4711', total: 120, project: 'North Wing' });
+});
+
+it("an invoice's own date is not that of its order", () => {
+  const invoice = typed('Invoice\nInvoice date: 3 March 2026\nOrder date: 9 February 2026');
+  const extraFields = { orderDate: { type: 'string', format: 'date' } };
+  expect(extract(invoice, { schema: 'invoice', extraFields }).data.orderDate).toBe('2026-02-09');
 });

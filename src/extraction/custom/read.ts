@@ -1,7 +1,8 @@
 import { isObject, type JsonObject } from '../../core/json.js';
-import type { Findings, Found } from '../findings.js';
+import { Finding, type Findings, type Found } from '../findings.js';
 import type { Item } from '../items/item.js';
 import { propertiesOf } from '../presets.js';
+import { keyOf } from '../text/lexicon.js';
 import { namesake, synonym } from './aliases.js';
 import { readList } from './lists.js';
 import { type Property, propertyOf } from './property.js';
@@ -13,7 +14,10 @@ interface Known {
   items: Item[];
 }
 
-export function readCustom(source: Source, properties: JsonObject, known: Known): Findings {
+export function readCustom(source: Source, properties: JsonObject, { findings, items }: Known): Findings {
+  // The presets' `orderDate` is the document's own date, and an invoice prints its order's date apart from that.
+  const isOrder = (findings.documentType as Finding | undefined)?.value === 'purchase_order';
+  const known = { items, findings: isOrder ? findings : { ...findings, orderDate: undefined } };
   const pairs = Object.entries(properties).map(([name, shape]) => [
     name,
     readProperty(source, propertyOf(name, shape), known),
@@ -35,9 +39,18 @@ function readObject(source: Source, { name, schema }: Property, known: Known): F
   const pairs = Object.entries(propertiesOf(schema)).map(([member, shape]) => {
     const qualified = propertyOf(`${name}_${member}`, shape);
     const found = qualified.type === 'object' ? undefined : readProperty(source, qualified, known);
-    return [member, found ?? readProperty(source, propertyOf(member, shape), known)];
+    return [member, found ?? readMember(source, propertyOf(member, shape), name, known)];
   });
   return Object.fromEntries(pairs);
+}
+
+/** The date on a page is seldom that of `delivery: { date }`, and the presets' `address` is the vendor's. */
+function readMember(source: Source, member: Property, group: string, known: Known): Found {
+  const isSpecific = member.schema.labels || member.wordings.some((wording) => wording.includes(' '));
+  if (isSpecific || ['object', 'array'].includes(member.type)) return readProperty(source, member, known);
+  const standard = keyOf(member.name) === 'address' ? undefined : namesake(member, known.findings);
+  const found = standard instanceof Finding ? standard : readScalar(source, member);
+  return found?.doubted(`Nothing on the page says that it belongs to "${group}".`);
 }
 
 function readArray(source: Source, property: Property, known: Known): Found {
@@ -50,7 +63,8 @@ function readArray(source: Source, property: Property, known: Known): Found {
       ({ score }) => score >= 7,
     );
     const distinct = new Map(values.map(({ finding }) => [finding.value, finding]));
-    return distinct.size > 0 ? [...distinct.values()] : standard;
+    if (distinct.size > 0) return [...distinct.values()];
+    return standard?.every((each) => each instanceof Finding) ? standard : undefined;
   }
   const lines = (known.findings.lines ?? []) as Findings[];
   const entries =

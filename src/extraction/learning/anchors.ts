@@ -69,7 +69,7 @@ export function findAnchors(text: DocumentText, wording: string): Span[] {
 }
 
 /** The stretches of text on one side of an anchor, the nearest first. */
-export function placesBy(anchor: Span, side: LabelLesson['side']): Span[] {
+function placesBy(anchor: Span, side: LabelLesson['side']): Span[] {
   if (side !== 'after') {
     const phrase = stacked(anchor, side === 'below' ? 1 : -1, 2.5);
     return phrase ? [phrase] : [];
@@ -81,6 +81,28 @@ export function placesBy(anchor: Span, side: LabelLesson['side']): Span[] {
     restOf(anchor, own),
     ...further.map((phrase) => restOf({ ...phrase, end: phrase.start }, phrase)),
   ].filter((span) => span !== undefined);
+}
+
+function openingOf(text: DocumentText, place: Span): string | undefined {
+  const run = runsIn(text, phraseOf(place)).find(({ start }) => start === place.start);
+  return run && keyOf(textOf(run));
+}
+
+/** The wording that comes next after a value, seen from its anchor. */
+export function wordingPast(text: DocumentText, anchor: Span, side: LabelLesson['side'], value: Span) {
+  const places = placesBy(anchor, side);
+  const count = places.findIndex((place) => overlaps(place, value)) + 1;
+  // A currency's code may stand before each amount of a row.
+  const passed = places.slice(0, count).map((place) => openingOf(text, place));
+  const further = side === 'after' ? places.slice(count) : placesBy(value, side);
+  return further.map((place) => openingOf(text, place)).find((key) => key && !passed.includes(key));
+}
+
+/** Where a lesson's value may stand, the nearest first. */
+export function taughtPlaces(text: DocumentText, anchor: Span, { side, until }: LabelLesson): Span[] {
+  const places = placesBy(anchor, side);
+  const end = until ? places.findIndex((place) => openingOf(text, place) === until) : -1;
+  return end < 0 ? places : places.slice(0, end);
 }
 
 /** `RE-2024/17` has the shape `RE-9/9`. */

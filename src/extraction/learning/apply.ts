@@ -10,7 +10,7 @@ import { Finding, type Findings, type Scalar } from '../findings.js';
 import type { DocumentText } from '../text/document.js';
 import { keyOf } from '../text/lexicon.js';
 import { Locator } from '../text/locator.js';
-import { anchorsAround, findAnchors, placesBy, shapeOf } from './anchors.js';
+import { anchorsAround, findAnchors, shapeOf, taughtPlaces } from './anchors.js';
 import { currentLessons, type LabelLesson, type Lesson } from './lesson.js';
 
 /** These belong to the supplier and not to one document, so they hold even where they are not printed as text. */
@@ -64,7 +64,9 @@ function constant(
 
 export function byLabel(source: Source, lesson: LabelLesson): Finding | undefined {
   const values = findAnchors(source.text, lesson.label).flatMap((anchor) => {
-    const candidates = placesBy(anchor, lesson.side).flatMap((place) => valuesIn(source, place, lesson));
+    const candidates = taughtPlaces(source.text, anchor, lesson).flatMap((place) =>
+      valuesIn(source, place, lesson),
+    );
     return candidates.at(lesson.valueIndex) ?? [];
   });
   const found = values.at(lesson.labelIndex);
@@ -95,7 +97,11 @@ function valuesIn({ text, dateOrder }: Source, place: Span, lesson: LabelLesson)
     .slice(0, lesson.words)
     .join(' ')
     .replace(/[,;]$|(?<=\d)[.)]$/, '');
-  return [new Finding(value, [{ ...whole, end: whole.start + value.length }], undefined)];
+  const doubt =
+    lesson.isCode && !/\d/.test(value)
+      ? 'It has no digit, unlike the value that a reviewer gave.'
+      : undefined;
+  return [new Finding(value, [{ ...whole, end: whole.start + value.length }], doubt)];
 }
 
 export function byShape(text: DocumentText, shape: string): Finding | undefined {

@@ -90,6 +90,22 @@ describe('a correction', () => {
     expect([data.poNumber, fields.poNumber?.verified]).toEqual(['123', false]);
   });
 
+  it.each([
+    ['Our file      VALUE       Terms:     Net 30', 'poNumber', '88-120'],
+    ['Our file      VALUE       Clerk      Ann', 'poNumber', 'Spring'],
+    ['Our file\nVALUE\nThank you', 'poNumber', '88-120'],
+    ['Levy   VALUE      Deposit   40.00', 'tax', 3.25],
+  ])('does not take the next thing for a value that is left blank in %j', (form, path, value) => {
+    const filled = form.replace('VALUE', String(value));
+    expect(teach(filled, { [path]: value }, filled).fields[path]?.verified).toBe(true);
+    expect(teach(filled, { [path]: value }, form.replace(/VALUE\n?/, '')).data[path]).toBeNull();
+  });
+
+  it('asks for a look at words where it was taught a code', () => {
+    const { fields } = teach('Our file:  88-120', { poNumber: '88-120' }, 'Our file:  to follow');
+    expect(fields.poNumber?.verified).toBe(false);
+  });
+
   it('of the lines picks another column', () => {
     const table = (code: string) =>
       `SKU     Yours    Description    Qty    Amount\nA-1     ${code}     Wire             2     10.00`;

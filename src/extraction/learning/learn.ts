@@ -12,7 +12,7 @@ import { DocumentText } from '../text/document.js';
 import { keyOf } from '../text/lexicon.js';
 import { Locator } from '../text/locator.js';
 import type { PrintedNumber } from '../text/numbers.js';
-import { anchorsAround, shapeOf, wordingOf } from './anchors.js';
+import { anchorsAround, shapeOf, wordingOf, wordingPast } from './anchors.js';
 import { byLabel, byShape, SUPPLIER_FIELDS } from './apply.js';
 import { learnColumns } from './columns.js';
 import type { LabelLesson, Lesson } from './lesson.js';
@@ -108,6 +108,7 @@ function labelLessons(text: DocumentText, path: string, value: Scalar, place: Sp
   return anchorsAround(text, place).flatMap(({ anchor, side }) => {
     const label = wordingOf(anchor);
     const description = `${path} stands ${SIDES[side]} "${label}".`;
+    const until = wordingPast(text, anchor, side, place);
     const positions = POSITIONS.flatMap((labelIndex) =>
       POSITIONS.map((valueIndex) => ({ labelIndex, valueIndex })),
     );
@@ -118,6 +119,7 @@ function labelLessons(text: DocumentText, path: string, value: Scalar, place: Sp
         description,
         label,
         side,
+        until,
         ...reading,
         ...position,
       })),
@@ -128,12 +130,15 @@ function labelLessons(text: DocumentText, path: string, value: Scalar, place: Sp
 function readingsOf(
   value: Scalar,
   place: Span,
-): Pick<LabelLesson, 'type' | 'words' | 'dayFirst' | 'negated'>[] {
+): Pick<LabelLesson, 'type' | 'words' | 'isCode' | 'dayFirst' | 'negated'>[] {
   if (typeof value === 'number')
     return [
       (place as PrintedNumber).value === value ? { type: 'number' } : { type: 'number', negated: true },
     ];
-  if (!('dmy' in place)) return [{ type: 'text' }, { type: 'text', words: textOf(place).split(' ').length }];
+  if (!('dmy' in place)) {
+    const reading = { type: 'text', isCode: /\d/.test(String(value)) } as const;
+    return [reading, { ...reading, words: textOf(place).split(' ').length }];
+  }
   const { dmy, mdy } = place as PrintedDate;
   return [dmy === mdy ? { type: 'date' } : { type: 'date', dayFirst: dmy === value }];
 }

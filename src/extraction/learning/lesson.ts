@@ -17,6 +17,10 @@ export interface LabelLesson extends Taught {
   valueIndex: number;
   /** For text that ends before its phrase does: how many words it has. */
   words?: number;
+  /** The wording that came next. Where the value is left blank, neither that nor what follows it is the value. */
+  until?: string;
+  /** For text that had a digit in it. */
+  isCode?: boolean;
   /** For a date that showed which comes first. */
   dayFirst?: boolean;
   /** For a number that is printed with the other sign. */

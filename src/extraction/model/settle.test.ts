@@ -53,6 +53,11 @@ describe("a model's answer", () => {
     expect([fields.total.verified, fields.poNumber.verified]).toEqual([true, false]);
   });
 
+  it('fills a field whose lesson found nothing', () => {
+    const lessons = [{ kind: 'shape', path: 'poNumber', shape: 'PO-9', description: '' }];
+    expect(settled({ poNumber: '9920' }, { isSecondOpinion: true, lessons }).data.poNumber).toBe('9920');
+  });
+
   it('does not bring back what a reviewer took out', () => {
     const lessons = [{ kind: 'ignore', path: 'poNumber', label: 'Job', description: '' }];
     expect(settled({ poNumber: '9920' }, { isSecondOpinion: true, lessons }).data.poNumber).toBeNull();

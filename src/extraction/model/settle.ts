@@ -6,9 +6,9 @@ import { schemaOf } from '../presets.js';
 import type { Extraction, ExtractRequest } from '../request.js';
 import { DocumentText } from '../text/document.js';
 import { Locator } from '../text/locator.js';
-import { verify } from '../verify.js';
 import { isAbsent, propertyOf } from './doubts.js';
 import { isPrinted, type Sifted, sift } from './printed.js';
+import { verify } from './verify.js';
 
 export interface ModelReading {
   answer: Json;
@@ -44,10 +44,11 @@ export function settle(content: Content, request: ExtractRequest, reading: Model
 
 /** The properties in which the built-in reading stands against the model's. */
 function standingOf(own: Extraction, given: JsonObject, judged: Fields, { lessons = [] }: ExtractRequest) {
-  const taught = lessons.map(({ path }) => propertyOf(path));
+  const taught = lessons.map(({ kind, path }) => ({ kind, name: propertyOf(path.replace('[*]', '')) }));
   return Object.keys(own.data).filter((name) => {
-    if (taught.includes(name)) return true;
-    if (isAbsent(own.data[name])) return false;
+    const kinds = taught.filter((lesson) => lesson.name === name).map(({ kind }) => kind);
+    if (isAbsent(own.data[name])) return kinds.includes('ignore');
+    if (kinds.length > 0) return true;
     const [ours, theirs] = [tally(own.fields, name), tally(judged, name)];
     return ours.doubted === 0 || isAbsent(given[name]) || ours.verified > theirs.verified;
   });

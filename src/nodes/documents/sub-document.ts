@@ -21,9 +21,9 @@ export async function cutGroups(
 ): Promise<ReceivedFile[]> {
   const { path, type } = await services.documents.locate(whole);
   const [, stem, extension = ''] = /^(.*?)(\.\w{1,5})?$/s.exec(whole.name) ?? [];
-  const parts = [];
-  for (const pages of groups) {
-    const bytes = await services.reader.selectPages(path, type, pages, { password });
+  const parts: { file: ReceivedFile; pages: number[] }[] = [];
+  for await (const bytes of services.reader.selectPages(path, type, groups, { password })) {
+    const pages = groups[parts.length] as number[];
     const file = await services.documents.receive(`${stem} (${describePages(pages)})`, bytes);
     const ending = file.type === type ? extension : file.type === 'pdf' ? '.pdf' : '.txt';
     parts.push({ file: { ...file, name: cleanName(file.name + ending) }, pages });

@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest';
-import { typed } from '../../test/support/invoices/typed.js';
-import type { JsonObject } from '../core/json.js';
-import { extract } from './extract.js';
-import { DocumentText } from './text/document.js';
-import { Locator } from './text/locator.js';
+import { typed } from '../../../test/support/invoices/typed.js';
+import type { JsonObject } from '../../core/json.js';
+import { extract } from '../extract.js';
+import { DocumentText } from '../text/document.js';
+import { Locator } from '../text/locator.js';
 import { verify } from './verify.js';
 
 const DOCUMENT = typed(`Invoice number: RE-4711      3. März 2023
@@ -49,6 +49,33 @@ describe('verify', () => {
     const fields = check({ subtotal: 1000, tax: 234.5, total: 1234.5, poNumber: '9920', dueDate: null });
     expect(Object.values(fields).some(({ verified }) => verified)).toBe(false);
     expect([fields.tax?.box, fields.poNumber?.page]).toEqual([null, 1]);
+  });
+
+  it('does not trust signs or a spelling that the page does not have', () => {
+    const fields = check({ subtotal: -1034.5, tax: -200, total: -1234.5, invoiceNumber: 'RE 47.11' });
+    expect(Object.values(fields).map(({ verified }) => verified)).toEqual(Array(4).fill(false));
+  });
+
+  it('doubts the lines when a row is left out, although the rest is right', () => {
+    const lines = [{ description: 'Wire', quantity: 2, unitPrice: 500, amount: 1000 }];
+    const fields = check({ subtotal: 1034.5, lines });
+    expect(fields['lines[0].amount']).toMatchObject({
+      verified: false,
+      reason: expect.stringMatching(/add up/),
+    });
+    expect(fields.lines?.reason).toBe('The model gave 1 of these, and the built-in reader found 2.');
+  });
+
+  it("does not trust the buyer's own account for its checksum", () => {
+    const debit = typed('The amount will be debited from your account IBAN DE89 3704 0044 0532 0130 00.');
+    const fields = verify(
+      new Locator(new DocumentText(debit.pages, undefined)),
+      extract(debit, { schema: 'invoice' }),
+      {
+        bankAccounts: [{ iban: 'DE89370400440532013000' }],
+      },
+    );
+    expect(fields['bankAccounts[0].iban']).toMatchObject({ verified: false, page: 1 });
   });
 
   it("looks for each line's figures in that line", () => {

@@ -30,4 +30,3 @@ export const mailSetup = z.object({
 });
 
 export type MailRecord = z.infer<typeof mailRecord>;
-export type MailSetup = z.infer<typeof mailSetup>;

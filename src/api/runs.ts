@@ -70,7 +70,6 @@ export const download = z.object({
 });
 
 export type RunGlance = z.infer<typeof runGlance>;
-export type DownloadRecord = z.infer<typeof download>;
 export type DocumentRecord = z.infer<typeof documentRecord>;
 export type StepRecord = z.infer<typeof stepRecord>;
 export type RunSummary = z.infer<typeof runSummary>;

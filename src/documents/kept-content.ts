@@ -12,7 +12,10 @@ export async function contentOf({ path, pages }: Source): Promise<Content> {
   const content: Content = JSON.parse(await readFile(path, 'utf8'));
   if (!pages) return content;
   const wanted = new Set(pages);
-  return { ...content, pages: content.pages.filter(({ number }) => wanted.has(number)) };
+  // The e-invoice says nothing of a packing slip or a timesheet that is bound in after the invoice.
+  const first = content.pages.find(({ blank }) => !blank)?.number ?? 1;
+  const xml = content.type !== 'pdf' || wanted.has(first) ? content.xml : null;
+  return { ...content, pages: content.pages.filter(({ number }) => wanted.has(number)), xml };
 }
 
 export async function divideReading(path: string, groups: number[][]): Promise<string[]> {

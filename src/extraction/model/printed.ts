@@ -1,4 +1,5 @@
 import { isObject, type Json, type JsonObject, ownValue, type Path } from '../../core/json.js';
+import type { Line } from '../../documents/layout/model.js';
 import { propertiesOf } from '../presets.js';
 import { keyOf } from '../text/lexicon.js';
 import type { Locator } from '../text/locator.js';
@@ -52,9 +53,16 @@ function isJudgement(value: Json, rules: JsonObject, path: Path): boolean {
   return typeof value === 'boolean' || rules.enum !== undefined || path.at(-1) === 'currency';
 }
 
-export function isPrinted(value: Json, locator: Locator): boolean {
-  if (locator.find(value).length > 0) return true;
-  // Text that wraps in a cell or an address has the neighbouring columns between its lines.
-  const words = typeof value === 'string' ? value.split(/\s+/).filter(keyOf) : [];
-  return words.length >= WORDS_THAT_WRAP && words.every((word) => locator.find(word).length > 0);
+/** A test of whether a value is printed. Rows come in order, so each text is sought first from the last one found. */
+export function printedIn(locator: Locator): (value: Json) => boolean {
+  let from: Line | undefined;
+  const isNear = (value: Json) => locator.find(value, from).length > 0 || locator.find(value).length > 0;
+  return (value) => {
+    if (typeof value !== 'string') return isNear(value);
+    const [found] = locator.find(value, from)[0] ?? locator.find(value)[0] ?? [];
+    from = found?.line ?? from;
+    // Text that wraps in a cell or an address has the neighbouring columns between its lines.
+    const words = value.split(/\s+/).filter(keyOf);
+    return found !== undefined || (words.length >= WORDS_THAT_WRAP && words.every(isNear));
+  };
 }

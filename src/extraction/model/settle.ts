@@ -7,7 +7,7 @@ import type { Extraction, ExtractRequest } from '../request.js';
 import { DocumentText } from '../text/document.js';
 import { Locator } from '../text/locator.js';
 import { isAbsent, propertyOf } from './doubts.js';
-import { isPrinted, type Sifted, sift } from './printed.js';
+import { printedIn, type Sifted, sift } from './printed.js';
 import { verify } from './verify.js';
 
 export interface ModelReading {
@@ -21,14 +21,17 @@ export interface ModelReading {
 
 type Fields = Extraction['fields'];
 
+const NONE = { verified: 0, doubted: 0 };
+
 /** Makes an extraction of a model's answer: what is not on the page is taken out, and the rest is verified. */
 export function settle(content: Content, request: ExtractRequest, reading: ModelReading): Extraction {
   const { answer, sawPictures, own, isSecondOpinion } = reading;
   const locator = new Locator(new DocumentText(content.pages, request.locale));
   // In a picture a model can read what OCR could not. Such a value is kept, and is never verified.
   const sawMore = sawPictures && content.pages.some(({ textLayer, source }) => textLayer || source === 'ocr');
+  const isPrinted = printedIn(locator);
   const isStated = (value: Json, path: Path) =>
-    sawMore || sameJson(value, valueAt(own?.data, path)) || isPrinted(value, locator);
+    sawMore || sameJson(value, valueAt(own?.data, path)) || isPrinted(value);
   const { data: given, invented } = sift(answer, schemaOf(request), isStated);
   const judge = (data: JsonObject) => verify(locator, own, data);
 
@@ -45,19 +48,26 @@ export function settle(content: Content, request: ExtractRequest, reading: Model
 /** The properties in which the built-in reading stands against the model's. */
 function standingOf(own: Extraction, given: JsonObject, judged: Fields, { lessons = [] }: ExtractRequest) {
   const taught = lessons.map(({ kind, path }) => ({ kind, name: propertyOf(path.replace('[*]', '')) }));
+  const tallies = [own.fields, judged].map(tallyOf);
   return Object.keys(own.data).filter((name) => {
     const kinds = taught.filter((lesson) => lesson.name === name).map(({ kind }) => kind);
     if (isAbsent(own.data[name])) return kinds.includes('ignore');
     if (kinds.length > 0) return true;
-    const [ours, theirs] = [tally(own.fields, name), tally(judged, name)];
+    const [ours = NONE, theirs = NONE] = tallies.map((tally) => tally.get(name));
     return ours.doubted === 0 || isAbsent(given[name]) || ours.verified > theirs.verified;
   });
 }
 
-function tally(fields: Fields, name: string) {
-  const all = Object.entries(fields).filter(([path]) => propertyOf(path) === name);
-  const verified = all.filter(([, evidence]) => evidence.verified).length;
-  return { verified, doubted: all.length - verified };
+/** How many values of each property are verified, and how many are not. */
+function tallyOf(fields: Fields) {
+  const tally = new Map<string, typeof NONE>();
+  for (const [path, { verified }] of Object.entries(fields)) {
+    const name = propertyOf(path);
+    const counts = tally.get(name) ?? { ...NONE };
+    counts[verified ? 'verified' : 'doubted']++;
+    tally.set(name, counts);
+  }
+  return tally;
 }
 
 /** An invented entry leaves its list, so what was taken out of a list is noted on the list itself. */

@@ -90,3 +90,11 @@ describe('verify', () => {
     expect(fields['lines[1].quantity']?.verified).toBe(true);
   });
 });
+
+it("does not verify a reminder's sums, which would have its invoice paid twice", () => {
+  const reminder = typed('Payment reminder\n\nSubtotal   100.00\nVAT         20.00\nTotal      120.00');
+  const own = extract(reminder, { schema: 'invoice' });
+  const answer = { documentType: 'invoice', subtotal: 100, tax: 20, total: 120 };
+  const fields = verify(new Locator(new DocumentText(reminder.pages, undefined)), own, answer);
+  expect(fields.total).toMatchObject({ verified: false, reason: expect.stringContaining('reminder') });
+});

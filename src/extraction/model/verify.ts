@@ -9,6 +9,7 @@ import { agreeingGroups, amountsIn, linesAddUp } from './sums.js';
 
 type Fields = Extraction['fields'];
 
+const NO_BILLS = ['statement', 'reminder', 'other'];
 const UNCONFIRMED = 'It is on the page, but nothing confirms that it is this field.';
 
 /**
@@ -22,7 +23,7 @@ export function verify(locator: Locator, own: Extraction | undefined, data: Json
     leaves.filter(([, found]) => hasPrintedSign(found)).map(([path]) => formatPath(path)),
   );
   const confirmed = new Set(
-    agreeingGroups(data)
+    (isNoBill(data, own) ? [] : agreeingGroups(data))
       .filter((paths) => paths.every((path) => printed.has(path)))
       .flat(),
   );
@@ -34,6 +35,12 @@ export function verify(locator: Locator, own: Extraction | undefined, data: Json
     ];
   });
   return withGapsNoted(Object.fromEntries(entries), data, own?.data ?? {});
+}
+
+/** A reminder's or a quotation's sums add up too. The built-in reader's "other" counts only if a title says so. */
+function isNoBill(data: JsonObject, own: Extraction | undefined): boolean {
+  const titled = own?.fields.documentType?.page ? own.data.documentType : undefined;
+  return [data.documentType, titled].some((kind) => NO_BILLS.includes(String(kind)));
 }
 
 /** Sums hold just as well with every sign turned round, and that would make an invoice a credit. */

@@ -66,13 +66,11 @@ export class Locator {
   #findText(key: string, offset: number, most: number): Occurrence[] {
     const found: Occurrence[] = [];
     if (key === '') return found;
-    for (
-      let at = this.#keys.indexOf(key, offset);
-      at >= 0 && found.length < most;
-      at = this.#keys.indexOf(key, at + 1)
-    ) {
+    for (let at = this.#keys.indexOf(key, offset); at >= 0; at = this.#keys.indexOf(key, at + 1)) {
       const [first, last] = [this.#starts.get(at), this.#ends.get(at + key.length)];
       if (first !== undefined && last !== undefined) found.push(joined(this.#tokens.slice(first, last + 1)));
+      // Looking for one more would read on to the end of a long document.
+      if (found.length >= most) break;
     }
     return found;
   }

@@ -7,7 +7,7 @@ description: Codes, approves and posts one invoice or credit note.
 
 stores:
   vendor-choices:
-    description: The vendor record that each name on an invoice stands for.
+    description: The vendor record that a reviewer chose for each name and tax id on an invoice.
     schema:
       type: object
       properties:
@@ -46,6 +46,7 @@ nodes:
       values:
         twoApproversAbove: 5000
         name: "{{ payload.vendorName | normalize | slice: 0, 100 }}"
+        party: "{{ payload.vendorName }} {{ payload.vendorTaxId }}"
         isCredit: '{{ payload.documentType == "credit_note" }}'
 
   vendors:
@@ -73,25 +74,37 @@ nodes:
   chosenBefore:
     type: getFromStore
     after: [vendor.matched, vendor.ambiguous, vendor.none]
-    config: { store: vendor-choices, key: "{{ facts.payload.name }}" }
+    config: { store: vendor-choices, key: &party "{{ facts.payload.party | normalize | slice: 0, 200 }}" }
+
+  # A person's choice comes before the match. Like a chosen account, it holds while the books still list it.
+  known:
+    type: variable
+    after: chosenBefore
+    config:
+      values:
+        vendorId: >-
+          {{ (vendors.payload.records | where: "id", payload.data.vendorId ?? "" | first).id
+          ?? vendor.payload.record.id ?? null }}
 
   eachLine:
     type: loop
-    after: chosenBefore
+    after: known
     config: { source: "invoice.payload.lines | concat: invoice.payload.charges" }
     body:
       lastAccount:
         type: getFromStore
         config:
           store: coding
-          key: >-
+          key: &item >-
             {{ facts.payload.name }}/{{ (payload.item.sku ?? payload.item.description) | normalize | slice: 0, 150 | default: "other" }}
       line:
         type: variable
         after: lastAccount
         config:
           values:
-            coded: "{{ payload.item | with: {accountId: lastAccount.payload.data.accountId ?? null} }}"
+            coded: >-
+              {{ payload.item | with: {accountId:
+              (accounts.payload.records | where: "id", lastAccount.payload.data.accountId ?? "" | first).id ?? null} }}
 
   coding:
     type: review
@@ -99,11 +112,11 @@ nodes:
     config:
       data: >-
         {{ invoice.payload | with: {
-        vendorId: vendor.payload.record.id ?? chosenBefore.payload.data.vendorId ?? null,
+        vendorId: known.payload.vendorId,
         lines: (payload.results | map: "coded" | slice: 0, invoice.payload.lines.length),
         charges: (payload.results | map: "coded" | slice: invoice.payload.lines.length)} }}
       when:
-        - condition: "!vendor.payload.record && !chosenBefore.payload.found"
+        - condition: "!known.payload.vendorId"
           message: "No single vendor in the books fits {{ invoice.payload.vendorName }}."
         - condition: '(payload.results | where: "coded.accountId").length < payload.count'
           message: Some lines have not been coded before.
@@ -114,11 +127,15 @@ nodes:
         - { path: "charges[*].accountId", required: true, options: "{{ accounts.payload.records }}" }
       instructions: Your choices are remembered for this vendor's next invoice.
 
+  wasAsked:
+    type: if
+    after: coding
+    config: { condition: coding.metadata.review.by }
+
   rememberVendor:
     type: saveToStore
-    after: coding
-    config:
-      { store: vendor-choices, key: "{{ facts.payload.name }}", data: { vendorId: "{{ payload.vendorId }}" } }
+    after: wasAsked.true
+    config: { store: vendor-choices, key: *party, data: { vendorId: "{{ payload.vendorId }}" } }
 
   eachChoice:
     type: loop
@@ -129,13 +146,12 @@ nodes:
         type: saveToStore
         config:
           store: coding
-          key: >-
-            {{ facts.payload.name }}/{{ (payload.item.sku ?? payload.item.description) | normalize | slice: 0, 150 | default: "other" }}
+          key: *item
           data: { accountId: "{{ payload.item.accountId }}" }
 
   firstApproval:
     type: review
-    after: eachChoice
+    after: [eachChoice, wasAsked.false]
     config:
       data: "{{ coding.payload }}"
       when:
@@ -213,12 +229,42 @@ nodes:
         approvedBy: '{{ [firstApproval.metadata.review.by, secondApproval.metadata.review.by] | where: "" | join }}'
         recordId: "{{ payload.record.id }}"
 
+  # The number is on the books. That settles it only if the record is posted, and is this very invoice.
+  clash:
+    type: review
+    after: [bill.exists, credit.exists]
+    config:
+      data: "{{ invoice.payload }}"
+      when:
+        - condition: payload.record.status == "draft"
+          message: The books already have {{ payload.record.number }} from this vendor, as a draft that is not posted.
+        - condition: >-
+            (payload.record.total | abs) != (invoice.payload.total | abs)
+            || payload.record.date != invoice.payload.invoiceDate
+          message: >-
+            The books already have {{ payload.record.number }} from this vendor, for {{ payload.record.total }}
+            on {{ payload.record.date }}. This one is for {{ invoice.payload.total }} on {{ invoice.payload.invoiceDate }}.
+      editable: [invoiceNumber]
+      instructions: Give it a number of its own, or post, correct or delete that record in the books. Approving tries again.
+
+  wasSettled:
+    type: if
+    after: clash
+    config: { condition: clash.metadata.review.by }
+
+  again:
+    type: callWorkflow
+    after: wasSettled.true
+    config: { workflow: post-bill }
+
   rejected:
     type: variable
-    after: [coding.rejected, firstApproval.rejected, secondApproval.rejected]
+    after: [coding.rejected, firstApproval.rejected, secondApproval.rejected, clash.rejected]
     config:
       values: { rejected: true }
 
 output:
-  posted: "{{ !rejected.success }}"
-  recordId: "{{ bill.payload.record.id ?? credit.payload.record.id ?? null }}"
+  posted: "{{ again.payload.posted ?? !rejected.success }}"
+  recordId: >-
+    {{ (again.success || rejected.success ? again.payload.recordId : bill.payload.record.id ?? credit.payload.record.id)
+    ?? null }}

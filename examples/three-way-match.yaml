@@ -12,13 +12,7 @@ stores:
       type: object
       properties:
         lines: { type: array }
-      required: [lines]
-  posted-lines:
-    description: What each posted invoice billed against its order.
-    schema:
-      type: object
-      properties:
-        lines: { type: array }
+        posted: { type: boolean }
       required: [lines]
 
 nodes:
@@ -51,7 +45,7 @@ nodes:
     after: [readOrder, kind.slip]
     config:
       when:
-        - { condition: "!payload.poNumber", message: It names no purchase order. }
+        - { condition: "!(payload.poNumber | normalize)", message: It names no purchase order. }
         - { condition: payload.lines.length == 0, message: No lines were found on it. }
       fields: [{ path: poNumber, required: true }]
 
@@ -89,7 +83,10 @@ nodes:
     after: route.fallback
     config:
       data: "{{ payload.invoice }}"
-      when: { condition: "!payload.invoice.poNumber", message: The invoice names no purchase order. }
+      when:
+        condition: "!(payload.invoice.poNumber | normalize)"
+        message: The invoice names no purchase order.
+      editable: []
       fields: [{ path: poNumber, required: true }]
 
   # The invoice stakes its claim first and then reads the others, so two invoices never count the same delivery.
@@ -100,8 +97,8 @@ nodes:
       mode: set
       store: billed-lines
       key: "{{ payload.poNumber | normalize }}"
-      entryId: "{{ payload.invoiceNumber | normalize }}"
-      value: { lines: "{{ payload.lines }}" }
+      entryId: "{{ document.sha256 }}"
+      value: { lines: "{{ payload.lines }}", posted: false }
 
   claims:
     type: store
@@ -133,14 +130,32 @@ nodes:
       keepDays: 365
       timeoutSeconds: 1209600 # two weeks
 
-  prices:
-    type: reconcile
+  # A line's amount is what gets posted. So the price to compare is what a piece comes to, whatever is printed.
+  asBilled:
+    type: transform
     after: [gather, gather.timeout]
     config:
+      mode: map
+      each: invoice.payload.lines
+      template: &perPiece >-
+        {{ payload.item | with: {unitPrice: (payload.item.amount / (payload.item.quantity || 1)
+        ?? payload.item.unitPrice / (payload.item.priceBaseQuantity || 1) | round: 5) ?? null} }}
+
+  asOrdered:
+    type: transform
+    after: asBilled
+    config: { mode: map, each: "gather.payload.order.lines ?? []", template: *perPiece }
+
+  prices:
+    type: reconcile
+    after: asOrdered
+    config:
       a: "{{ invoice.payload }}"
-      b: "{{ payload.order }}"
+      b: "{{ gather.payload.order }}"
       fields: [{ a: vendorName, compare: text }, { a: currency }]
       lines:
+        a: "{{ asBilled.payload }}"
+        b: "{{ asOrdered.payload }}"
         fields:
           - { a: unitPrice, compare: percent, tolerance: 2 }
           - { a: quantity, compare: atMost }
@@ -180,9 +195,20 @@ nodes:
     after: post
     config: { condition: payload.posted }
 
+  # Once posted, the lines are kept under the bill's id in place of the claim, so two copies of a bill count once.
+  record:
+    type: store
+    after: wasPosted.true
+    config:
+      mode: set
+      store: billed-lines
+      key: "{{ claim.metadata.store.key }}"
+      entryId: "{{ payload.recordId }}"
+      value: { lines: "{{ invoice.payload.lines }}", posted: true }
+
   withdraw:
     type: store
-    after: [matched.rejected, wasPosted.false]
+    after: [matched.rejected, wasPosted.false, record]
     config:
       mode: delete
       store: billed-lines
@@ -190,27 +216,17 @@ nodes:
       target: one
       entryId: "{{ claim.metadata.store.entryId }}"
 
-  record:
-    type: store
-    after: wasPosted.true
-    config:
-      mode: set
-      store: posted-lines
-      key: "{{ claim.metadata.store.key }}"
-      entryId: "{{ claim.metadata.store.entryId }}"
-      value: { lines: "{{ invoice.payload.lines }}" }
-
-  posted:
+  billed:
     type: store
     after: record
     config:
-      { mode: get, store: posted-lines, key: "{{ claim.metadata.store.key }}", operation: lastN, n: 1000 }
+      { mode: get, store: billed-lines, key: "{{ claim.metadata.store.key }}", operation: lastN, n: 1000 }
 
   allBilled:
     type: if
-    after: posted
+    after: billed
     config:
-      condition: '(gather.payload.order.lines | outstanding: (payload | map: "lines")).length == 0'
+      condition: '(gather.payload.order.lines | outstanding: (payload | where: "posted" | map: "lines")).length == 0'
 
   findOrder:
     type: quickbooks

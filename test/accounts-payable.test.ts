@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { drawPapers } from '../scripts/papers/draw.js';
-import { ALDERBROOK, invoice, TARNWICK } from '../scripts/papers/paper.js';
+import { ALDERBROOK, invoice, order, slip, TARNWICK } from '../scripts/papers/paper.js';
+import { hasEnded } from '../src/api/runs.js';
 import { DAY } from '../src/core/clock.js';
 import { readXlsx } from '../src/documents/tabular/xlsx.js';
 import { startIntake } from '../src/server/intake/intake.js';
@@ -23,8 +24,10 @@ async function office(names, { host = '', type = undefined, connect = async () =
     pending,
     send: (file) => box.run(workflow, {}, { file: typeof file === 'string' ? exampleFile(file) : file }),
     async nextReview() {
-      await eventually(async () => (await pending()).length > 0);
+      const allEnded = async () => (await api.listRuns({ query: {} })).items.every(hasEnded);
+      await eventually(async () => (await pending()).length > 0 || allEnded());
       const [review] = await pending();
+      expect(review, 'Every run ended, and nobody was asked').toBeDefined();
       return {
         ...review,
         params: { id: review.id },
@@ -51,6 +54,53 @@ async function officeWithBooks(system, name) {
   });
   const coded = (data) => ({ ...data, lines: data.lines.map((line) => ({ ...line, accountId })) });
   return { ...site, books, accountId, coded };
+}
+
+const TYRES = ['TYR-700', 'Road tyre', 10, 1840];
+const DATE = '2 March 2026';
+const ON_ORDER = { facts: { 'Purchase order': 'PO-1' } };
+const tyresBilled = (number, item = TYRES) => invoice(TARNWICK, number, DATE, [item], ON_ORDER);
+
+/** An office that knows the vendor and the account for tyres. */
+async function tyreShop(system, name) {
+  const site = await officeWithBooks(system, name);
+  const { api, box, books, accountId, nextReview } = site;
+  const vendorId = books.addVendor({ name: TARNWICK.name });
+  await api.setEntry({
+    params: { slug: 'coding' },
+    body: { key: 'tarnwickfastenersltd/tyr700', value: { accountId } },
+  });
+  return {
+    ...site,
+    vendorId,
+    post: async (paper) => site.send({ name: 'paper.pdf', bytes: await drawPapers(paper) }),
+    outputOf: async (run) => (await box.ended(run)).output,
+    async decide(decision, reason, change = (data) => data) {
+      const { params, why, data } = await nextReview();
+      expect(why).toMatch(reason);
+      await api[`${decision}Review`]({ params, body: decision === 'approve' ? { data: change(data) } : {} });
+    },
+  };
+}
+
+async function shopWithDelivery() {
+  const shop = await tyreShop('quickbooks', 'three-way-match');
+  await shop.post(order(TARNWICK, 'PO-1', DATE, [TYRES]));
+  await shop.post(slip(TARNWICK, 'PS-1', DATE, [TYRES], ON_ORDER));
+  return shop;
+}
+
+/** Ten tyres as an e-invoice, whose figures are all taken as verified. */
+function tyresInXml({ price, per, amount }) {
+  const xml = `<Invoice xmlns="urn:oasis:names:specification:ubl:schema:xsd:Invoice-2">
+    <ID>TF-1</ID><IssueDate>2026-03-02</IssueDate><InvoiceTypeCode>380</InvoiceTypeCode>
+    <DocumentCurrencyCode>GBP</DocumentCurrencyCode><OrderReference><ID>PO-1</ID></OrderReference>
+    <AccountingSupplierParty><Party><PartyName><Name>${TARNWICK.name}</Name></PartyName></Party></AccountingSupplierParty>
+    <LegalMonetaryTotal><TaxInclusiveAmount>${amount}</TaxInclusiveAmount></LegalMonetaryTotal>
+    <InvoiceLine><InvoicedQuantity>10</InvoicedQuantity><LineExtensionAmount>${amount}</LineExtensionAmount>
+      <Item><Name>Road tyre</Name><SellersItemIdentification><ID>TYR-700</ID></SellersItemIdentification></Item>
+      <Price><PriceAmount>${price}</PriceAmount><BaseQuantity>${per}</BaseQuantity></Price></InvoiceLine></Invoice>`;
+  return { name: 'invoice.xml', bytes: xml };
 }
 
 test('check-invoice stops a first bank account, a second copy and a changed account, but not the next invoice', async () => {
@@ -111,6 +161,22 @@ describe.each(ACCOUNTING_SYSTEMS)('on %s', (system) => {
     ]);
   });
 
+  test('a different invoice under a number that is on the books is not passed off as posted', async () => {
+    const { books, post, decide, outputOf } = await tyreShop(system, 'mailbox-to-bill');
+    await outputOf(await post(tyresBilled('TF-1')));
+    const other = await post(tyresBilled('TF-1', TYRES.with(2, 4)));
+    await decide('approve', /Possible duplicate/);
+    await decide('approve', /already have TF-1.*220.8.*88.32/, (data) => ({
+      ...data,
+      invoiceNumber: 'TF-1B',
+    }));
+    expect((await outputOf(other)).posted).toBe(true);
+    expect(books.bills()).toMatchObject([
+      { number: 'TF-1', total: 220.8 },
+      { number: 'TF-1B', total: 88.32 },
+    ]);
+  });
+
   test('three-way-match holds an invoice until its goods have come, posts it and closes the order', async () => {
     const { api, box, books, send, nextReview, coded } = await officeWithBooks(system, 'three-way-match');
     const vendorId = books.addVendor({ name: TARNWICK.name });
@@ -152,6 +218,75 @@ test('three-way-match asks a person after two weeks without the goods, and a rej
   await api.rejectReview({ params, body: {} });
   expect((await box.ended(run)).output.posted).toBe(false);
   expect([books.bills(), await box.values('billed-lines')]).toEqual([[], []]);
+});
+
+test('a copy of an invoice that was left as a draft is not passed off as posted', async () => {
+  const { books, box, post, decide, outputOf } = await tyreShop('businessCentral', 'mailbox-to-bill');
+  const error = { code: 'Application_DialogException', message: 'Posting Date is not allowed.' };
+  books.intercept = ({ path }) => (path.endsWith('.post') ? [400, { error }] : undefined);
+  const failed = await box.ended(await post(tyresBilled('TF-1')));
+  books.intercept = () => undefined;
+  const copy = await post(tyresBilled('TF-1'));
+  await decide('approve', /Possible duplicate/);
+  await decide('reject', /already have TF-1.*draft/);
+  expect((await outputOf(copy)).posted).toBe(false);
+  expect((await outputOf(await box.retry(failed))).posted).toBe(true);
+  expect([books.bills().length, books.drafts()]).toEqual([1, []]);
+});
+
+test("post-bill keeps to the reviewer's vendor, and asks again when a choice has left the books", async () => {
+  const { books, post, decide, outputOf, coded } = await tyreShop('quickbooks', 'mailbox-to-bill');
+  const vendorId = books.addVendor({ name: 'Tarnwick (factored)' });
+  const accountId = books.addAccount({ name: 'Tubes', number: '5001' });
+  const tubes = (number) => post(tyresBilled(number, ['TUB-1', 'Tube', 2, 500]));
+  const first = await tubes('TF-1');
+  await decide('approve', /not been coded/, (data) => ({
+    ...data,
+    vendorId,
+    lines: [{ ...data.lines[0], accountId }],
+  }));
+  await outputOf(first);
+  await outputOf(await tubes('TF-2'));
+  expect(books.bills()).toMatchObject([{ vendorId }, { vendorId, lines: [{ accountId }] }]);
+
+  for (const id of [vendorId, accountId]) books.edit(id, { Active: false });
+  const third = await tubes('TF-3');
+  await decide('approve', /not been coded/, coded);
+  expect((await outputOf(third)).posted).toBe(true);
+});
+
+test('three-way-match goes by what a piece costs, whatever price is printed', async () => {
+  const { books, send, decide, outputOf } = await shopWithDelivery();
+  const inflated = await send(tyresInXml({ price: 18.4, per: 1, amount: 1840 }));
+  await decide('reject', /unitPrice.*184 differs from 18.4/);
+  await outputOf(inflated);
+  const perHundred = tyresInXml({ price: 1840, per: 100, amount: 184 });
+  const corrected = await send(perHundred);
+  await decide('approve', /Possible duplicate/);
+  await outputOf(corrected);
+  expect(books.bills()).toMatchObject([{ total: 184 }]);
+});
+
+test('a rejected copy does not free the delivery that its original was paid for', async () => {
+  const { books, box, post, decide, outputOf } = await shopWithDelivery();
+  await outputOf(await post(tyresBilled('TF-1')));
+  const dearer = await post(tyresBilled('TF-1', TYRES.with(3, 2500)));
+  await decide('approve', /Possible duplicate/);
+  await decide('reject', /unitPrice/);
+  await outputOf(dearer);
+  const again = await post(tyresBilled('TF-2'));
+  await decide('reject', /quantity.*10 is more than 0/);
+  await outputOf(again);
+  expect([books.bills().length, (await box.values('billed-lines')).length]).toEqual([1, 1]);
+});
+
+test('an invoice that is approved though its order never came is posted, and closes nothing', async () => {
+  const { box, post, decide, outputOf } = await tyreShop('quickbooks', 'three-way-match');
+  const run = await post(tyresBilled('TF-1'));
+  await box.until(run, ({ steps }) => steps.some(({ node }) => node === 'gather'));
+  box.clock.advance(14 * DAY);
+  await decide('approve', /Side b is missing/);
+  expect(await outputOf(run)).toMatchObject({ posted: true, closed: false });
 });
 
 test('price-alert mails the prices that moved, with the invoice', async () => {

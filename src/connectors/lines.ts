@@ -32,7 +32,8 @@ export function bookingOf(entity: Entity, document: GivenDocument): Booking {
       return { ...line, place, amount: amountOf(line, place) };
     }),
   );
-  const sign = entity.neutral === 'vendorCredit' && sum(given.map(({ amount }) => amount)) < 0 ? -1 : 1;
+  const isCredit = entity.neutral === 'vendorCredit';
+  const sign = isCredit && sum(given.map(({ amount }) => amount)) < 0 ? -1 : 1;
   const onlyRate = document.taxes?.length === 1 ? document.taxes[0]?.rate : undefined;
   const lines = given.map((line) => {
     const accountId = line.itemId ? undefined : (line.accountId ?? document.accountId);
@@ -43,7 +44,7 @@ export function bookingOf(entity: Entity, document: GivenDocument): Booking {
     const amount = multiply(line.amount, sign);
     return { ...line, ...priced(amount, line), amount, accountId, taxRate: line.taxRate ?? onlyRate };
   });
-  return { lines, tax: document.tax === undefined ? undefined : multiply(document.tax, sign) };
+  return { lines, tax: isCredit && document.tax ? Math.abs(document.tax) : document.tax };
 }
 
 function amountOf({ amount, quantity = 1, unitPrice, priceBaseQuantity }: GivenLine, place: string): number {

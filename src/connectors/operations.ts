@@ -21,6 +21,7 @@ export interface Write {
   /** Whether a draft is to be posted. */
   post: boolean;
   file: (() => Promise<Attachment>) | undefined;
+  isLastAttempt: boolean;
   signal: AbortSignal;
 }
 
@@ -98,16 +99,18 @@ async function finish(job: Write, record: JsonObject): Promise<Written> {
   return { records: [post && books.drafts ? await books.drafts.post(entity, record) : record], attachment };
 }
 
-/** The record matters more than its attachment, so a failure here is reported and not thrown. */
-async function attach({ books, entity, signal }: Write, id: string, file: () => Promise<Attachment>) {
+/** The record matters more than its attachment, so a failure here is thrown only if the step will be tried again. */
+async function attach(job: Write, id: string, file: () => Promise<Attachment>) {
+  const { books, entity, isLastAttempt, signal } = job;
   for (let tries = 1; ; tries++) {
     try {
       await books.attach(entity, id, await file());
       return { attached: true, error: null };
     } catch (error) {
       if (signal.aborted || !(error instanceof SheafError)) throw error;
-      const mayPass = error instanceof UnknownOutcome && tries < ATTACHMENT_TRIES;
-      if (!mayPass) return { attached: false, error: error.message };
+      if (error instanceof UnknownOutcome && tries < ATTACHMENT_TRIES) continue;
+      if (error.transient && !isLastAttempt) throw error;
+      return { attached: false, error: error.message };
     }
   }
 }

@@ -1,7 +1,9 @@
 import { expect, test } from 'vitest';
+import { testFromRun } from '../../src/app/testing/from-run.js';
 import { cli, ROOT } from '../support/cli.js';
 import { chain, get, loop, node, set, withStore } from '../support/flows.js';
 import { allowing, httpFake } from '../support/http-fake.js';
+import { served } from '../support/server.js';
 
 const flow = (url, body = { total: '{{look.payload.n}}', ref: '{{uuid}}' }) =>
   chain(
@@ -79,6 +81,51 @@ test("a run saved as a test passes, and after a mapping changes it fails with th
     stdout: expect.stringMatching(/steps\.post\[0\]\.request.*total\s+- expected 5\s+\+ got +500/),
   });
   expect(erp.requests).toHaveLength(4);
+});
+
+test('a saved run notices a changed row, and a review that no longer pauses', async () => {
+  const checked = ({ tolerance = 0, n = '{{payload.n}}' }) =>
+    chain(
+      {
+        compare: node('reconcile', {
+          a: '{{payload}}',
+          b: { n: 100 },
+          fields: [{ a: 'n', compare: 'absolute', tolerance }],
+        }),
+        look: node('review', { when: 'reconcileMismatch' }),
+        keep: node('saveToStore', { store: 's', key: 'k', data: { n } }),
+      },
+      withStore({ n: { type: 'number' } }),
+    );
+  const { api, box } = await served();
+  const run = await box.run(checked({}), { n: 105 });
+  const [{ id }] = (await api.listReviews({ query: {} })).items;
+  await api.approveReview({ params: { id }, body: { data: { n: 104 } } });
+  await box.ended(run);
+  const sheaf = cli();
+  sheaf.file('saved.test.yaml', await testFromRun(box.app, box.workspaceId, run.id, 'flow.json'));
+  const tested = async (change) => {
+    sheaf.file('flow.json', checked(change));
+    return (await sheaf.run('test')).stdout;
+  };
+  expect(await tested({})).toContain('1 passed');
+  expect(await tested({ n: '{{payload.n * 2}}' })).toMatch(
+    /keep.request.data.n\s+- expected 104\s+\+ got +208/,
+  );
+  expect(await tested({ tolerance: 5 })).toContain('gives a decision for "look", but nobody was asked');
+});
+
+test("a saved run keeps its document's id, and one that cannot be played again is refused", async () => {
+  const { box } = await served();
+  const saved = async (id) => {
+    const look = node('review', { when: { condition: `payload.id != ${id}` } });
+    const nodes = { write: set({ id: `{{${id}}}` }), last: get(), look };
+    const file = { name: 'note.txt', bytes: 'A note' };
+    const run = await box.run(chain(nodes, withStore({ id: { type: 'string' } })), {}, { file });
+    return testFromRun(box.app, box.workspaceId, run.id);
+  };
+  expect(await saved('document.id')).toContain('status: completed');
+  await expect(saved('run.id')).rejects.toThrow('waiting and not completed');
 });
 
 test('a slip in a test file is bad usage, with its line', async () => {

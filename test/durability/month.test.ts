@@ -39,13 +39,18 @@ async function furnish(api, books, orders) {
     await api.activateWorkflow({ params: { slug }, body: { version: 1 } });
   }
   const keep = (slug, body) => api.setEntry({ params: { slug }, body });
-  const accountId = books.addAccount({ name: 'Materials', number: '5000' });
+  const items = [...GOODS.map(([sku]) => sku), 'Freight'];
+  const ids = new Map(items.map((name, at) => [name, books.addAccount({ name, number: `500${at}` })]));
   for (const rate of [5, 20]) books.addTaxCode({ rate });
   for (const { vendor, iban } of VENDORS) {
     const vendorId = books.addVendor({ name: vendor.name.toUpperCase() });
+    ids.set(vendor.name, vendorId);
     await keep('vendor-accounts', { key: keyOf(vendor.name), entryId: iban, value: { account: iban } });
-    for (const [item] of [...GOODS, ['Freight']]) {
-      await keep('coding', { key: `${keyOf(vendor.name)}/${keyOf(item)}`, value: { accountId } });
+    for (const item of items) {
+      await keep('coding', {
+        key: `${keyOf(vendor.name)}/${keyOf(item)}`,
+        value: { accountId: ids.get(item) },
+      });
     }
     for (const { number, items } of orders.filter((order) => order.vendor === vendor)) {
       const lines = items.map(([, description, quantity, cents]) => ({
@@ -56,12 +61,13 @@ async function furnish(api, books, orders) {
       books.addOrder({ vendorId, number, lines });
     }
   }
+  return ids;
 }
 
 /** As a mail server does: the same message again, until it is acknowledged. */
-async function send(server, to, paper, at) {
+async function send(server, to, content, at) {
   const transport = nodemailer.createTransport({ host: '127.0.0.1', port: server.smtpPort });
-  const attachments = [{ filename: `${at}.pdf`, content: Buffer.from(await drawPapers(paper)) }];
+  const attachments = [{ filename: `${at}.pdf`, content }];
   const mail = {
     from: 'post@example.com',
     to,
@@ -99,11 +105,12 @@ test.each(ACCOUNTING_SYSTEMS)(
   async (system) => {
     const random = seededRandom();
     const { orders, mails } = month(random);
+    const files = await Promise.all(mails.map(async ({ paper }) => Buffer.from(await drawPapers(paper))));
     const books = await accountingFake(system, { currency: 'GBP' });
     const sheaf = await installation({ SHEAF_ALLOW_HOSTS: books.host });
     const server = await unreliableServer(sheaf);
     const api = createClient({ origin: sheaf.origin, headers: () => ({ 'x-api-key': API_KEY }) });
-    await furnish(api, books, orders);
+    const ids = await furnish(api, books, orders);
     const { address } = await api.getMailSetup({ params: { slug: 'three-way-match' } });
 
     const moments = (count, among) =>
@@ -118,9 +125,9 @@ test.each(ACCOUNTING_SYSTEMS)(
       dropped += Number(drops);
       return drops;
     };
-    for (const [at, { paper }] of mails.entries()) {
+    for (const [at, file] of files.entries()) {
       const killed = fatalMails.includes(at) && pause(random() * 150).then(server.kill);
-      await Promise.all([send(server, address, paper, at), killed]);
+      await Promise.all([send(server, address, file, at), killed]);
     }
     const { runs, reviews } = await settled(server, sheaf);
 
@@ -128,14 +135,18 @@ test.each(ACCOUNTING_SYSTEMS)(
       byNumber(
         mails
           .filter(({ paper, posted }) => posted && paper.title === title)
-          .map(({ paper }) => postingOf(paper)),
+          .map(({ paper }) => ({ ...postingOf(paper, ids), attached: [numberOf(paper)] })),
       );
     const actual = (records) =>
-      byNumber(records).map(({ number, total, lines, attachments }) => ({
+      byNumber(records).map(({ number, vendorId, date, total, lines, attachments }) => ({
         number,
+        vendorId,
+        date,
         total,
-        lines: lines.map(({ description, amount }) => [description, amount]),
-        attachments: attachments.length,
+        lines,
+        attached: attachments.map(({ bytes }) =>
+          numberOf(mails[files.findIndex((file) => file.equals(bytes))].paper),
+        ),
       }));
     expect(actual(books.bills())).toEqual(expected('Invoice'));
     expect(actual(books.credits())).toEqual(expected('Credit Note'));

@@ -131,16 +131,23 @@ export function month(random) {
 
 export const numberOf = (paper) => Object.values(paper.facts)[0];
 
-/** What the books should hold for an invoice or a credit note. */
-export function postingOf(paper) {
-  const goods = paper.items.map(([, description, quantity, cents]) => [
-    description,
-    (quantity * cents) / 100,
-  ]);
+/** What the books should hold for an invoice or a credit note. `ids` has each vendor's record and each item's account. */
+export function postingOf(paper, ids) {
+  const { vendor, items, freightCents, facts } = paper;
+  const freight = freightCents ? [['Freight', 'Freight', 1, freightCents]] : [];
   return {
     number: numberOf(paper),
+    vendorId: ids.get(vendor.name),
+    date: new Date(`${facts['Invoice date'] ?? facts.Date} UTC`).toISOString().slice(0, 10),
     total: sumsOf(paper).total / 100,
-    lines: paper.freightCents ? [...goods, ['Freight', paper.freightCents / 100]] : goods,
-    attachments: 1,
+    lines: [...items, ...freight].map(
+      ([sku, description, quantity, cents, taxRate = vendor.tax.percent]) => ({
+        description,
+        amount: (quantity * cents) / 100,
+        accountId: ids.get(sku),
+        itemId: null,
+        taxRate,
+      }),
+    ),
   };
 }

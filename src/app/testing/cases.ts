@@ -42,7 +42,9 @@ const testCase = z.strictObject({
   now: time.optional(),
   trigger: z.string().optional(),
   input: json.optional(),
-  document: z.union([z.string(), z.strictObject({ name: z.string(), base64: z.base64() })]).optional(),
+  document: z
+    .union([z.string(), z.strictObject({ name: z.string(), id: z.uuid().optional(), base64: z.base64() })])
+    .optional(),
   stores: z.record(z.string(), z.array(entry.extend({ writtenAt: time.optional() }))).optional(),
   mocks: byNode(mock),
   reviews: byNode(decision),
@@ -99,5 +101,12 @@ export class Script<T> {
     const turn = this.used.get(name) ?? 0;
     this.used.set(name, turn + 1);
     return Array.isArray(given) ? given[turn] : given;
+  }
+
+  /** The nodes that did not take all that was given for them. */
+  leftOver(): string[] {
+    return Object.entries(this.byNode)
+      .filter(([name, given]) => (this.used.get(name) ?? 0) < [given].flat().length)
+      .map(([name]) => name);
   }
 }

@@ -8,10 +8,10 @@ import type { Observed } from './play.js';
 const LONGEST_VALUE = 400;
 
 /** Each way in which what happened is not what the case expects, as lines to print. None means that it passed. */
-export function compare({ expect, mocks = {}, reviews = {} }: TestCase, observed: Observed): string[] {
-  const { run, steps, stores } = observed;
+export function compare({ expect, mocks = {} }: TestCase, observed: Observed): string[] {
+  const { run, steps, stores, unasked } = observed;
   const { status = expect.error ? 'failed' : 'completed', error = {}, output } = expect;
-  const unused = [...Object.keys(mocks), ...Object.keys(reviews)].filter((name) => !steps.has(name));
+  const unused = Object.keys(mocks).filter((name) => !steps.has(name));
   const lines = [
     ...diff(['status'], status, run.status),
     ...diffGiven(['error'], error, { ...run.error }),
@@ -22,7 +22,11 @@ export function compare({ expect, mocks = {}, reviews = {} }: TestCase, observed
     ),
     ...unused.map(
       (name) =>
-        `The case gives a mock or a decision for "${name}", but the run has no such step.${didYouMean(name, steps.keys())}`,
+        `The case gives a mock for "${name}", but the run has no such step.${didYouMean(name, steps.keys())}`,
+    ),
+    ...unasked.map(
+      (name) =>
+        `The case gives a decision for "${name}", but nobody was asked.${steps.has(name) ? '' : didYouMean(name, steps.keys())}`,
     ),
   ];
   const isSurprise = lines.length > 0 && run.error !== null;

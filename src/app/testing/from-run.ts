@@ -8,7 +8,7 @@ import { valueAt } from '../../core/path.js';
 import { DEFAULT_PORT, eachNode, type NodeFile } from '../../definition/file.js';
 import { getWorkflow } from '../../workflows/workflow-rows.js';
 import type { App } from '../app.js';
-import { ANY, type Mock } from './cases.js';
+import { ANY, type Decision, type Mock } from './cases.js';
 import { allStepsOf, type Observed, play } from './play.js';
 
 /** These work from their input alone, or only write. Whatever else a node gave came from outside the run. */
@@ -33,7 +33,7 @@ function needsMock({ type, config, disabled }: NodeFile): boolean {
 }
 
 /**
- * A finished run as a test file. What the run took from outside becomes mocks, and the case is then played
+ * A finished run as a test file. What the run took from outside becomes mocks and decisions, and the case is then played
  * twice: what both plays agree on is expected, and what they do not, such as a uuid, may be anything.
  */
 export async function testFromRun(
@@ -53,30 +53,63 @@ export async function testFromRun(
   const steps = (await allStepsOf(app, workspaceId, runId)).filter(
     ({ status }) => status === 'completed' || status === 'failed',
   );
-  const mocks: Record<string, Mock[]> = {};
-  for (const step of steps) {
-    const node = nodes.get(step.node) as NodeFile;
-    if (step.node !== run.trigger && needsMock(node))
-      mocks[step.node] = [...(mocks[step.node] ?? []), toMock(step, node)];
-  }
+  const { mocks, reviews } = scriptOf(
+    steps.filter(({ node }) => node !== run.trigger),
+    nodes,
+  );
   const document = run.document && {
     name: run.document.name,
+    id: run.document.id,
     bytes: await bytesOf(app, workspaceId, run.document.id),
   };
   const input = steps.find(({ node }) => node === run.trigger)?.payload;
-  const testCase = { now: run.createdAt, trigger: run.trigger, input, mocks: mapValues(mocks, single) };
-  const replay = async () =>
-    expectationOf(await play({ files: [file], testCase, document: document ?? undefined }, app), mocks);
+  const testCase = { now: run.createdAt, trigger: run.trigger, input, mocks, reviews };
+  const replay = async () => {
+    const observed = await play({ files: [file], testCase, document: document ?? undefined }, app);
+    refuseOtherEnd(run, observed.run);
+    return expectationOf(observed, mocks);
+  };
   const saved = {
     name: run.document?.name ?? `The run of ${run.createdAt}`,
     ...testCase,
     expect: agreed(await replay(), await replay()),
-    document: document ? { name: document.name, base64: document.bytes.toString('base64') } : undefined,
+    document: document
+      ? { name: document.name, id: document.id, base64: document.bytes.toString('base64') }
+      : undefined,
   };
   return stringify(
     { workflow: workflowPath ?? `${run.workflow}.yaml`, cases: [saved] },
     { lineWidth: 0, aliasDuplicateObjects: false },
   );
+}
+
+/** A review is played again, so that the test sees whether it still asks. A case cannot script a timeout, but can mock it. */
+function scriptOf(steps: StepRecord[], nodes: Map<string, NodeFile>) {
+  const mocks: Record<string, Mock | Mock[]> = {};
+  const reviews: Record<string, Decision | Decision[]> = {};
+  for (const [name, node] of nodes) {
+    const own = steps.filter((step) => step.node === name);
+    if (own.length === 0) continue;
+    if (node.type === 'review' && !own.some(({ ports }) => ports.includes('timeout'))) {
+      const decisions = own.flatMap((step) => toDecision(step, node) ?? []);
+      if (decisions.length > 0) reviews[name] = single(decisions);
+    } else if (needsMock(node)) {
+      mocks[name] = single(own.map((step) => toMock(step, node)));
+    }
+  }
+  return { mocks, reviews };
+}
+
+/** The throwaway data has no accounts, so a name would not be known there as one of the approvers. */
+function toDecision({ payload, metadata, ports }: StepRecord, { config }: NodeFile): Decision | undefined {
+  const { by, note, changes } = isObject(metadata.review) ? metadata.review : {};
+  if (typeof by !== 'string') return undefined;
+  return {
+    decision: ports.includes('rejected') ? 'reject' : 'approve',
+    data: Array.isArray(changes) && changes.length > 0 ? payload : undefined,
+    note: typeof note === 'string' ? note : undefined,
+    by: config?.approvers ? undefined : by,
+  };
 }
 
 function refuseUnfit(run: RunRecord): void {
@@ -95,6 +128,15 @@ function refuseUnfit(run: RunRecord): void {
       'invalid_request',
       'A cancelled run cannot become a test, since a test cancels nothing.',
     );
+}
+
+function refuseOtherEnd({ status }: RunRecord, replayed: RunRecord): void {
+  if (replayed.status === status) return;
+  const cause = replayed.error?.message ?? 'It may depend on an id or a time that a test cannot repeat.';
+  throw new SheafError(
+    'invalid_request',
+    `The run cannot become a test: played again, it is ${replayed.status} and not ${status}. ${cause}`,
+  );
 }
 
 async function bytesOf({ db, documents }: App, workspaceId: string, id: string): Promise<Buffer> {

@@ -19,7 +19,7 @@ import { type App, openApp } from '../app.js';
 import { Reviews } from '../reviews.js';
 import { readSettings } from '../settings.js';
 import { type Decision, Script, type TestCase } from './cases.js';
-import { applyForTest, fillStores } from './set-up.js';
+import { addDocument, applyForTest, fillStores, type GivenDocument } from './set-up.js';
 import { withStandIns } from './stand-ins.js';
 
 /** What happened in a case, in the shape of its `expect`. */
@@ -28,13 +28,15 @@ export interface Observed {
   /** Each node's steps in order: one, or one for each item of the loops around it. */
   steps: Map<string, { status: string; payload: Json; request?: Json }[]>;
   stores: Map<string, { key: string; entryId?: string; value: Json }[]>;
+  /** The reviews for which the case has more decisions than they asked for. */
+  unasked: string[];
 }
 
 export interface Play {
   /** The workflow under test, then those that it calls. */
   files: WorkflowFile[];
   testCase: Omit<TestCase, 'name' | 'expect' | 'document'>;
-  document: { name: string; bytes: Uint8Array } | undefined;
+  document: GivenDocument | undefined;
 }
 
 const selectNextEvent = query((db) =>
@@ -70,18 +72,19 @@ export async function play(
     const [{ workflow }] = (await applyForTest(app, files)) as [Saved];
     mainSlug = workflow.slug;
     await fillStores(app, testCase.stores);
-    const file = document && (await app.documents.receive(document.name, document.bytes));
     const { trigger, input = {} } = testCase;
     const { id } = await app.engine.start({
       workflow,
       trigger,
       input: { payload: input },
-      document: file,
+      document: document && (await addDocument(app, document)),
       mocks: true,
     });
-    await runToRest(app, clock, new Script(testCase.reviews), nameOf);
+    const decisions = new Script(testCase.reviews);
+    await runToRest(app, clock, decisions, nameOf);
     const run = await app.history.record(app.defaultWorkspaceId, id);
-    return { run, steps: await stepsOf(app, nameOf, stage.requests), stores: await storesOf(app) };
+    const steps = await stepsOf(app, nameOf, stage.requests);
+    return { run, steps, stores: await storesOf(app), unasked: decisions.leftOver() };
   } finally {
     await app.close();
     await fs.rm(folder, { recursive: true, force: true });

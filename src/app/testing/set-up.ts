@@ -43,6 +43,22 @@ async function addEmptyConnection(tx: Transaction, app: App, name: string, type:
   await tx.run(query((db) => db.insertInto('connections').values(row)));
 }
 
+export interface GivenDocument {
+  name: string;
+  bytes: Uint8Array;
+  /** The id that it had in a saved run, which that run's mocks may hold too. */
+  id?: string | undefined;
+}
+
+export async function addDocument(app: App, { name, bytes, id = newId() }: GivenDocument) {
+  const file = await app.documents.receive(name, bytes);
+  return app.db.transaction(async (tx) => {
+    const added = await app.documents.add(tx, app.defaultWorkspaceId, file);
+    await tx.run(query((db) => db.updateTable('documents').set({ id }).where('id', '=', added.id)));
+    return { ...added, id };
+  });
+}
+
 export async function fillStores(
   { stores, defaultWorkspaceId }: App,
   contents: TestCase['stores'] = {},

@@ -88,7 +88,7 @@ async function runCase({ file, workflows }: Suite, testCase: TestCase, pool: Poo
 
 function documentOf(file: string, { document }: TestCase) {
   if (typeof document !== 'string')
-    return document && { name: document.name, bytes: Buffer.from(document.base64, 'base64') };
+    return document && { ...document, bytes: Buffer.from(document.base64, 'base64') };
   try {
     return { name: document, bytes: fs.readFileSync(beside(file, document)) };
   } catch (error) {

@@ -117,6 +117,12 @@ describe.each(ACCOUNTING_SYSTEMS)('%s', (type) => {
       expect(books.credits()).toMatchObject([{ total: 47.6, lines: [{ amount: 40, taxRate: 19 }] }]);
     });
 
+    test('a credit note may sign its totals and not its lines', async () => {
+      const { books, bill, posting, finish } = await company(type);
+      await finish(posting({ entity: 'vendorCredit', expect: { total: -131.65 } }), { ...bill, tax: -16.48 });
+      expect(books.credits()).toMatchObject([{ total: 131.65, tax: 16.48 }]);
+    });
+
     test('tax can be in the prices, or a line of its own', async () => {
       const { books, bill, posting, finish } = await company(type);
       const taxAccountId = books.addAccount({ name: 'Input tax' });
@@ -220,6 +226,18 @@ describe.each(ACCOUNTING_SYSTEMS)('%s', (type) => {
       expect(books.bills()).toMatchObject([{ id: payload.record.id }]);
     });
 
+    test.each([
+      [1, true],
+      [Infinity, false],
+    ])('an attachment that is throttled %d times is tried while attempts last', async (times, attached) => {
+      const { books, bill, posting, finish } = await company(type);
+      const isThrottled = first(times, ({ path }) => /\/(upload|attachments)$/.test(path));
+      books.intercept = (request) => (isThrottled(request) ? [429, ''] : undefined);
+      const { metadata } = await finish(posting({ attachDocument: true }), bill, { file: SCAN });
+      expect(metadata[type].attachment.attached).toBe(attached);
+      expect(books.bills().map(({ attachments }) => attachments.length)).toEqual([Number(attached)]);
+    });
+
     test('a dry run looks up, and only shows a write', async () => {
       const { books, bill, flow, posting, finish } = await company(type);
       const shown = await finish(posting(), bill, { dryRun: true });
@@ -304,10 +322,11 @@ describe('QuickBooks alone', () => {
   test('with no tax codes the tax is a cost, and lines can be linked to an order', async () => {
     const { books, bill, posting, finish, accountId } = await company('quickbooks', 'sqlite', { rates: [] });
     bill.lines[0].orderLineId = '1';
-    await finish(posting(EXPECTED), { ...bill, orderId: '71' });
+    const orderId = books.addOrder({ vendorId: bill.vendorId, lines: [bill.lines[0]] });
+    await finish(posting(EXPECTED), { ...bill, orderId });
     expect(books.bills()[0].lines[3]).toMatchObject({ description: 'Tax', amount: 16.48, accountId });
     expect(books.tables.Bill[0].Line[0].LinkedTxn).toEqual([
-      { TxnId: '71', TxnType: 'PurchaseOrder', TxnLineId: '1' },
+      { TxnId: orderId, TxnType: 'PurchaseOrder', TxnLineId: '1' },
     ]);
   });
 

@@ -18,6 +18,11 @@ const COMPANY = {
 };
 const COMPANIES = '/v2.0/harbor.example/Production/api/v2.0/companies';
 const RESOURCE = /^\(([\w-]+)\)\/(\w+)(?:\(([\da-f-]{36})\))?(?:\/([\w.]+))?$/;
+const PARENTS = {
+  'Purchase Invoice': 'purchaseInvoices',
+  'Purchase Credit Memo': 'purchaseCreditMemos',
+  'Purchase Order': 'purchaseOrders',
+};
 const ETAG = '@odata.etag';
 
 /** Business Central at its least helpful: no request is known again, and a refused line leaves its header behind. */
@@ -182,6 +187,7 @@ export class FakeBusinessCentral extends FakeService {
       record.currencyCode ??= this.currency;
     }
     if (set === 'attachments') {
+      related(this.tables[PARENTS[record.parentType]] ?? [], record.parentType, record.parentId);
       Object.assign(
         record,
         { byteSize: 0 },

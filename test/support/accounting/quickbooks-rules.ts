@@ -97,8 +97,11 @@ function checkedLine(tables, line, index) {
   if (detail.Qty !== undefined && cents(detail.Qty * detail.UnitPrice) !== cents(line.Amount)) {
     throw fault('6070', 'Amount is not equal to UnitPrice * Qty');
   }
-  if (line.LinkedTxn?.some(({ TxnLineId }) => !TxnLineId))
-    throw fault('2020', 'Required param missing', 'TxnLineId');
+  for (const { TxnId, TxnLineId } of line.LinkedTxn ?? []) {
+    if (!TxnLineId) throw fault('2020', 'Required param missing', 'TxnLineId');
+    const order = referred(tables, 'PurchaseOrder', { value: TxnId });
+    referred(order, 'Line', { value: TxnLineId });
+  }
   return { ...line, Id: String(index + 1), Amount: cents(line.Amount) };
 }
 

@@ -148,6 +148,7 @@ export class FakeQuickBooks extends FakeService {
     const name = Object.keys(ENTITIES).find((known) => known.toLowerCase() === resource);
     if (!name) throw fault('500', 'Unsupported Operation');
     if (method === 'GET') return [200, { [name]: this.find(name, id) }];
+    if (headers['content-type'] !== 'application/json') throw fault('2010', 'The body is not sent as JSON');
     return this.once(query.get('requestid'), () => [200, { [name]: this.store(name, request.json()) }]);
   }
 

@@ -94,7 +94,7 @@ async function carryOut(
 }
 
 function writeOf(books: Books, entity: Entity, request: Request, context: OutsideContext<Config>): Write {
-  const { config, signal } = context;
+  const { config, isLastAttempt, signal } = context;
   const isOwed = entity.neutral === 'bill' || entity.neutral === 'vendorCredit';
   const file = async () => {
     const { path, ...named } = await documentFile(context);
@@ -107,6 +107,7 @@ function writeOf(books: Books, entity: Entity, request: Request, context: Outsid
     expected: request.expect ?? {},
     post: config.post ?? (isOwed && request.operation === 'create'),
     file: config.attachDocument ? file : undefined,
+    isLastAttempt,
     signal,
   };
 }

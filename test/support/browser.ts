@@ -18,6 +18,9 @@ const PATIENCE_MS = 60_000;
 export const ADMIN = { name: 'Admin', email: 'admin@example.com', password: 'a long enough password' };
 export const hasBrowser = available(CHROMIUM, 'Chromium', "the web app's tests");
 
+// A test here is a whole visit, with a server and a browser to start. Each wait in it has its own limit.
+vi.setConfig({ testTimeout: 10 * PATIENCE_MS });
+
 let browser: Promise<Browser> | undefined;
 afterAll(async () => (await browser)?.close());
 
@@ -78,9 +81,12 @@ export async function signedIn(options?: Parameters<typeof freshSheaf>[0]) {
   return sheaf;
 }
 
+/** Reads again until the matcher agrees. */
+export const eventually = (read: () => unknown) => expect.poll(read, { timeout: PATIENCE_MS });
+
 /** Waits for the element to hold the text. */
 export async function expectText(locator: Locator, text: string | RegExp): Promise<void> {
-  await expect.poll(() => locator.innerText(), { timeout: PATIENCE_MS }).toMatch(text);
+  await eventually(() => locator.innerText()).toMatch(text);
 }
 
 export async function expectAccessible(page: Page): Promise<void> {

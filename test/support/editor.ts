@@ -1,4 +1,4 @@
-import type { Page } from 'playwright-core';
+import type { Locator, Page } from 'playwright-core';
 import { expectText, type signedIn } from './browser.js';
 
 /** The editor's parts, and what a user does with them. */
@@ -30,7 +30,7 @@ export function editorOn({ page, api }: Awaited<ReturnType<typeof signedIn>>) {
     await button('More').click();
     await page.getByRole('menuitem', { name: item }).click();
   }
-  async function run(file: string, outcome: string) {
+  async function run(file: Parameters<Locator['setInputFiles']>[0], outcome: string) {
     await button('Run').click();
     await dialog.locator('input[type=file]').setInputFiles(file);
     await button('Start run').click();

@@ -12,7 +12,7 @@ describe.runIf(hasBrowser)('describing a workflow', () => {
       writes(EXAMPLE),
     ];
     const fake = await modelFake((_, count) => answers[count - 1]);
-    const { page, api } = await signedIn({ env: allowing(fake) });
+    const { page, api, allowStatus } = await signedIn({ env: allowing(fake) });
     const dialog = page.getByRole('dialog');
     await page.goto('/workflows');
     await page.getByRole('button', { name: 'Describe' }).click();
@@ -23,6 +23,7 @@ describe.runIf(hasBrowser)('describing a workflow', () => {
     await page.getByRole('button', { name: 'Describe' }).click();
     await dialog.getByLabel('What should it do?').fill('Keep the totals of large invoices.');
     await expectAccessible(page);
+    allowStatus(422);
     await dialog.getByRole('button', { name: 'Draft it' }).click();
     await expectText(dialog.getByRole('alert'), 'The model refused');
     await screenshot(page, 'describe');

@@ -1,6 +1,13 @@
 import fs from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { expectAccessible, expectText, hasBrowser, screenshot, signedIn } from '../support/browser.js';
+import {
+  eventually,
+  expectAccessible,
+  expectText,
+  hasBrowser,
+  screenshot,
+  signedIn,
+} from '../support/browser.js';
 import { editorOn } from '../support/editor.js';
 
 const NODES = {
@@ -27,9 +34,9 @@ describe.runIf(hasBrowser)("the editor's canvas", () => {
     };
     const clipboard = () => page.evaluate(() => navigator.clipboard.readText());
     await menu('first', 'Copy reference');
-    await expect.poll(clipboard).toBe('{{ first.payload }}');
+    await eventually(clipboard).toBe('{{ first.payload }}');
     await menu('first', 'Copy');
-    await expect.poll(clipboard).toContain('hook.payload.total');
+    await eventually(clipboard).toContain('hook.payload.total');
     await menu('first', 'Disable');
     await expectText(node('first'), 'Disabled');
     await menu('last', 'Duplicate');
@@ -63,7 +70,7 @@ describe.runIf(hasBrowser)("the editor's canvas", () => {
     expect(Object.keys(nodes.loop.body)).toEqual(['last2']);
     await menu('last2', 'Move out of the loop');
     expect((await saved()).nodes.last2).toBeDefined();
-  }, 600_000);
+  });
 
   it('shows a failed step on its form, and turns a run into a test that passes', async () => {
     const { page, command, panel, dialog, button, node, select, more } = await opened();
@@ -91,7 +98,48 @@ describe.runIf(hasBrowser)("the editor's canvas", () => {
     const test = await download(() => button('Save as test').click());
     expect(command.read(test)).toContain('twice: 42');
     expect(await command.run('test', test)).toMatchObject({ code: 0 });
-  }, 600_000);
+  });
+
+  it('shows the item that failed, however late in a long loop', async () => {
+    const twice = { type: 'variable', config: { values: { twice: '{{ payload.item * 2 }}' } } };
+    const each = { type: 'loop', after: 'hook', config: { source: 'payload.items' }, body: { twice } };
+    const { page, panel, dialog, button, select } = await opened({ hook: NODES.hook, each });
+    await button('Run').click();
+    const items = [...Array(250).fill(1), 'many'];
+    await dialog.getByRole('textbox', { name: 'Input' }).fill(JSON.stringify({ items }));
+    await button('Start run').click();
+    await expectText(page.getByRole('status', { name: 'Run' }), 'Item 250 failed');
+    await select('twice');
+    await expectText(panel, /In the last run: .*many/);
+    await panel.getByRole('tab', { name: 'Output' }).click();
+    await expectText(panel, 'item 250');
+  });
+
+  it('keeps the lines of a case whose new name is taken', async () => {
+    const cases = ['small', 'large'].map((name) => ({ name, condition: 'true' }));
+    const { panel, box, commit, select, saved } = await opened({
+      hook: NODES.hook,
+      size: { type: 'switch', after: 'hook', config: { cases } },
+      keep: { type: 'merge', after: 'size.small' },
+    });
+    await select('size');
+    await commit(box('Name').first(), 'large');
+    await expectText(panel, 'This name is taken');
+    await commit(box('Name').first(), 'little');
+    expect((await saved()).nodes.keep.after).toBe('size.little');
+  });
+
+  it('follows a rename through a workflow of 200 nodes', async () => {
+    const chain = Array.from({ length: 199 }, (_, at) => [
+      `step${at}`,
+      { ...NODES.first, after: at === 0 ? 'hook' : `step${Math.floor((at - 1) / 3)}` },
+    ]);
+    const { node, box, commit, saved } = await opened({ hook: NODES.hook, ...Object.fromEntries(chain) });
+    await node('hook').press('Enter');
+    await commit(box('Node name'), 'start');
+    const { nodes } = await saved();
+    expect(JSON.stringify(nodes).match(/start\.payload\.total/g)).toHaveLength(199);
+  });
 
   it('imports a file, and reports what it could not bind', async () => {
     const { command, dialog, button, more } = await opened();
@@ -101,5 +149,5 @@ describe.runIf(hasBrowser)("the editor's canvas", () => {
     await dialog.locator('input[type=file]').setInputFiles(`${command.folder}/${name}`);
     await button('Import', dialog).click();
     await expectText(dialog, /keep[\s\S]*prices|prices[\s\S]*keep/);
-  }, 600_000);
+  });
 });

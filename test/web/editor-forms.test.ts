@@ -1,7 +1,14 @@
 import { describe, expect, it } from 'vitest';
 import { SUGGESTIONS } from '../../web/src/editor/forms/suggestions.js';
 import { WORDING } from '../../web/src/editor/forms/tailoring.js';
-import { expectAccessible, expectText, hasBrowser, screenshot, signedIn } from '../support/browser.js';
+import {
+  eventually,
+  expectAccessible,
+  expectText,
+  hasBrowser,
+  screenshot,
+  signedIn,
+} from '../support/browser.js';
 import { editorOn } from '../support/editor.js';
 
 /** Each field of a schema, at any depth, with its place. */
@@ -72,7 +79,7 @@ describe.runIf(hasBrowser)("the editor's forms", () => {
       await panel.getByRole('tab').first().press('Delete');
       await panel.waitFor({ state: 'detached' });
     }
-  }, 600_000);
+  });
 
   it('sets up Reconcile, Match and Correlate from what is upstream', async () => {
     const { page, panel, button, box, choose, add, commit, pick, saved } = await afterAnOrder();
@@ -112,7 +119,7 @@ describe.runIf(hasBrowser)("the editor's forms", () => {
     expect(gather.config).toMatchObject({ lead: 'invoice', timeoutSeconds: 30 * 86_400 });
     await button('Activate').click();
     await page.getByText('Version 2 active').waitFor();
-  }, 600_000);
+  });
 
   it("takes a class's samples from an upload, or from the workspace's documents", async () => {
     const { api, panel, button, box, add, commit, pick, saved } = await afterAnOrder();
@@ -120,14 +127,14 @@ describe.runIf(hasBrowser)("the editor's forms", () => {
     await commit(box('Name'), 'slip');
     await button('Add sample').click();
     await panel.locator('input[type=file]').setInputFiles('examples/documents/deliveries/1-slip-5501.pdf');
-    await expect
-      .poll(() => panel.locator('input[aria-label="Sample 1"]').inputValue(), { timeout: 30_000 })
-      .toBe('1-slip-5501.pdf');
+    await eventually(() => panel.locator('input[aria-label="Sample 1"]').inputValue()).toBe(
+      '1-slip-5501.pdf',
+    );
     await button('Add sample').click();
     await pick('Sample 2', '1-slip-5501.pdf');
     const [{ id }] = (await api.listDocuments()).items;
     expect((await saved()).nodes.sort.config.classes).toEqual([{ name: 'slip', samples: [id, id] }]);
-  }, 600_000);
+  });
 
   it('writes nested data, waits and schedules without JSON, and shows the bounds', async () => {
     const { page, panel, button, box, choose, add, commit, saved } = await afterAnOrder();
@@ -175,5 +182,5 @@ describe.runIf(hasBrowser)("the editor's forms", () => {
     expect(shape.config.template).toEqual({ kept: 'the kept text', field: [5] });
     expect(pause.config).toEqual({ webhook: true, timeoutSeconds: 7200 });
     expect(monthly.config).toEqual({ cron: '0 6 1 * *' });
-  }, 600_000);
+  });
 });

@@ -111,7 +111,7 @@ describe.runIf(hasBrowser)('the editor', () => {
     await page.setViewportSize({ width: 1920, height: 1080 });
     await expectAccessible(page);
     await screenshot(page, 'editor-dark');
-  }, 600_000);
+  });
 
   it('nests loops, pins a mock, pastes, undoes, and warns before leaving', async () => {
     const sheaf = await signedIn();
@@ -142,9 +142,12 @@ describe.runIf(hasBrowser)('the editor', () => {
     await node('line2').waitFor();
     await page.keyboard.press('Control+z');
     await node('line2').waitFor({ state: 'detached' });
+    await page.getByText('Version 1 saved').waitFor();
+    await page.keyboard.press('Control+Shift+z');
+    await node('line2').waitFor();
 
     await expectAccessible(page);
     await page.getByRole('link', { name: 'Workflows' }).last().click();
     await expectText(dialog, 'Leave without saving?');
-  }, 600_000);
+  });
 });

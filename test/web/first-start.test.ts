@@ -1,6 +1,13 @@
 import path from 'node:path';
-import { describe, expect, it } from 'vitest';
-import { ADMIN, expectAccessible, expectText, freshSheaf, hasBrowser } from '../support/browser.js';
+import { describe, it } from 'vitest';
+import {
+  ADMIN,
+  eventually,
+  expectAccessible,
+  expectText,
+  freshSheaf,
+  hasBrowser,
+} from '../support/browser.js';
 import { ROOT } from '../support/cli.js';
 
 const INVOICE = path.join(ROOT, 'examples/documents/invoices/2026-01-12-alderbrook.pdf');
@@ -28,7 +35,7 @@ describe.runIf(hasBrowser)('the first start', () => {
     const total = fields.getByRole('button', { name: /^Total/ });
     await expectText(total, '412.80');
     await page.locator('[data-highlight="total"]').click();
-    await expect.poll(() => total.getAttribute('aria-pressed')).toBe('true');
+    await eventually(() => total.getAttribute('aria-pressed')).toBe('true');
     await expectAccessible(page);
 
     await page.getByRole('link', { name: 'Home' }).click();

@@ -1,5 +1,13 @@
-import { describe, expect, it } from 'vitest';
-import { expectAccessible, expectText, hasBrowser, screenshot, signedIn } from '../support/browser.js';
+import { describe, it } from 'vitest';
+import {
+  eventually,
+  expectAccessible,
+  expectText,
+  hasBrowser,
+  screenshot,
+  signedIn,
+} from '../support/browser.js';
+import { editorOn } from '../support/editor.js';
 import { makePdf, pageOfLines } from '../support/pdf.js';
 
 async function pdfOf(name: string, ...texts: string[]) {
@@ -9,7 +17,8 @@ async function pdfOf(name: string, ...texts: string[]) {
 
 describe.runIf(hasBrowser)('the page nodes', () => {
   it('are set up in the editor, and their run shows its children and the pages that went nowhere', async () => {
-    const { page, api } = await signedIn();
+    const sheaf = await signedIn();
+    const { page, api } = sheaf;
     const rules = [{ contains: 'overtime' }];
     const nodes = {
       upload: { type: 'upload' },
@@ -23,12 +32,7 @@ describe.runIf(hasBrowser)('the page nodes', () => {
     await api.uploadDocument({ form });
     await api.importWorkflow({ body: { source: JSON.stringify({ sheaf: 1, name: 'sort', nodes }) } });
     await page.goto('/workflows/sort');
-    const panel = page.getByRole('complementary', { name: 'Selected node' });
-    const button = (name: string) => page.getByRole('button', { name, exact: true });
-    const select = async (name: string) => {
-      await button('Fit View').click();
-      await page.locator(`.react-flow__node[data-id="${name}"]`).click({ position: { x: 14, y: 14 } });
-    };
+    const { panel, button, select, run } = editorOn(sheaf);
 
     await select('sift');
     await panel.getByRole('combobox', { name: 'Mode' }).selectOption('drop');
@@ -37,30 +41,22 @@ describe.runIf(hasBrowser)('the page nodes', () => {
     await panel.getByRole('textbox', { name: 'Every' }).fill('1');
     await select('kind');
     await button('Add sample').click();
-    await panel
-      .getByLabel('File for Sample 1')
-      .setInputFiles(await pdfOf('hours.pdf', 'Weekly hours worked'));
-    const sample = (at: number) => panel.getByPlaceholder('Search the documents').nth(at);
-    await expect.poll(() => sample(0).inputValue(), { timeout: 30_000 }).toBe('hours.pdf');
+    await panel.locator('input[type=file]').setInputFiles(await pdfOf('hours.pdf', 'Weekly hours worked'));
+    const sample = (at: number) => panel.getByPlaceholder('Search documents').nth(at);
+    await eventually(() => sample(0).inputValue()).toBe('hours.pdf');
     await button('Add sample').click();
     await sample(1).fill('plan');
     await page.getByRole('option', { name: 'plan.pdf' }).click();
     await expectAccessible(page);
     await screenshot(page, 'classify-form');
 
-    await button('Run').click();
     const texts = ['Weekly hours worked', '', 'A letter', 'Holiday plan for the winter'];
-    await page
-      .getByRole('dialog')
-      .locator('input[type=file]')
-      .setInputFiles(await pdfOf('stack.pdf', ...texts));
-    await button('Start run').click();
-    await expectText(page.getByRole('status', { name: 'Run' }), 'Completed');
+    await run(await pdfOf('stack.pdf', ...texts), 'Completed');
     const { items } = await api.listRuns({ query: {} });
     await page.goto(`/runs/${items.find(({ parentId }) => parentId === null).id}`);
     await expectText(page.getByRole('alert'), 'Page 3 reached the port "other" of "kind"');
     await expectText(page.getByRole('table', { name: 'Child runs' }), /stack \(page 4\).*stack \(page 1\)/s);
     await expectAccessible(page);
     await screenshot(page, 'split-run');
-  }, 300_000);
+  });
 });

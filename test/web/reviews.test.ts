@@ -1,7 +1,15 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { ADMIN, expectAccessible, expectText, hasBrowser, openPage, signedIn } from '../support/browser.js';
+import {
+  ADMIN,
+  eventually,
+  expectAccessible,
+  expectText,
+  hasBrowser,
+  openPage,
+  signedIn,
+} from '../support/browser.js';
 import { ROOT } from '../support/cli.js';
 import { chain, node } from '../support/flows.js';
 import { formOf } from '../support/server.js';
@@ -9,7 +17,6 @@ import { formOf } from '../support/server.js';
 const MARKUP = '<img src=x onerror=console.error(1)>';
 const JANUARY = 'invoices/2026-01-12-alderbrook.pdf';
 const FEBRUARY = 'invoices/2026-02-09-alderbrook.pdf';
-const PATIENTLY = { timeout: 30_000 };
 const read = node('extract', { schema: 'invoice' });
 
 async function sheafWith(nodes) {
@@ -29,13 +36,13 @@ async function sheafWith(nodes) {
   async function reviewOf(input) {
     const { id } = await send(input);
     const find = async () => (await pending()).find(({ runId }) => runId === id);
-    await expect.poll(find, PATIENTLY).toBeDefined();
+    await eventually(find).toBeDefined();
     return find();
   }
 
   const outputOf = async ({ runId }) => {
     const run = () => api.getRun({ params: { id: runId } });
-    await expect.poll(async () => (await run()).status, PATIENTLY).toBe('completed');
+    await eventually(async () => (await run()).status).toBe('completed');
     return (await run()).output;
   };
   return { ...sheaf, pending, send, reviewOf, outputOf };
@@ -53,9 +60,9 @@ async function joined({ api, origin }, role) {
 }
 
 const field = (page, name) => page.locator('input, textarea').and(page.getByLabel(name, { exact: true }));
-const expectValue = (input, value) => expect.poll(() => input.inputValue(), PATIENTLY).toBe(value);
+const expectValue = (input, value) => eventually(() => input.inputValue()).toBe(value);
 const expectFocus = (input) =>
-  expect.poll(() => input.evaluate((element) => element === document.activeElement), PATIENTLY).toBe(true);
+  eventually(() => input.evaluate((element) => element === document.activeElement)).toBe(true);
 
 /** Where on the screen a field's box is drawn. */
 async function boxOf(page, id) {
@@ -220,6 +227,22 @@ describe.runIf(hasBrowser)('reviews', () => {
     await expectValue(field(page, 'Claim'), 'theirs');
     expect(await field(page, 'Claim').isEditable()).toBe(false);
     await expectAccessible(page);
+  });
+
+  it('asks before leaving edits that the server could not keep', async () => {
+    const { page, reviewOf, outputOf, allowStatus } = await sheafWith({ look: node('review') });
+    const review = await reviewOf({ claim: 'one' });
+    allowStatus(503);
+    await page.route('**/reviews/*/draft', (route) => route.fulfill({ status: 503 }));
+    await page.goto(`/reviews/${review.id}`);
+    await field(page, 'Claim').fill('mine');
+    await page.getByText('Edits not saved.').waitFor();
+    await page.getByRole('link', { name: 'Back to the queue' }).click();
+    await page.getByRole('dialog', { name: 'Leave without saving?' }).getByText('Cancel').click();
+
+    await page.getByRole('button', { name: 'Approve' }).click();
+    await page.getByText('Nothing is waiting for review').waitFor();
+    expect(await outputOf(review)).toEqual({ claim: 'mine' });
   });
 
   it('shows differences side by side, and the documents that were gathered', async () => {

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { expectAccessible, expectText, hasBrowser, signedIn } from '../support/browser.js';
+import { eventually, expectAccessible, expectText, hasBrowser, signedIn } from '../support/browser.js';
 
 const MARKUP = '<img src=x onerror=alert(1)>';
 const SUPPLIERS = {
@@ -98,7 +98,7 @@ describe.runIf(hasBrowser)('stores', () => {
     const history = page.getByRole('table', { name: 'History' });
     const chart = page.getByRole('region', { name: 'Chart' });
     await expectText(chart, 'unitPrice over time');
-    await expect.poll(() => chart.locator('.recharts-line-dot').count(), { timeout: 30_000 }).toBe(3);
+    await eventually(() => chart.locator('.recharts-line-dot').count()).toBe(3);
     await expectAccessible(page);
     await history.getByRole('link', { name: 'Open its document' }).first().click();
     await expectText(page.getByRole('heading', { level: 1 }), '2026-03-09-alderbrook.pdf');
@@ -143,7 +143,7 @@ describe.runIf(hasBrowser)('stores', () => {
     await page.getByRole('button', { name: 'Show more' }).click();
     await page.getByRole('link', { name: 's159' }).waitFor();
     await page.getByLabel('Key starts with').fill('s15');
-    await expect.poll(() => page.getByRole('row').count(), { timeout: 30_000 }).toBe(11);
+    await eventually(() => page.getByRole('row').count()).toBe(11);
 
     await page.getByRole('button', { name: 'Export' }).click();
     const downloading = page.waitForEvent('download');
@@ -182,6 +182,13 @@ describe.runIf(hasBrowser)('stores', () => {
     await dialog.getByRole('button', { name: 'Cancel' }).click();
 
     await chooseFromMenu(page, rowOf(101), 'View or edit');
+    await dialog.getByLabel('limit').fill('999');
+    await write(111, 'first');
+    await dialog.getByRole('button', { name: 'Save entry' }).click();
+    await expectText(dialog.getByRole('alert'), 'has been written since you opened it');
+    await dialog.getByRole('button', { name: 'Cancel' }).click();
+
+    await chooseFromMenu(page, rowOf(111), 'View or edit');
     await dialog.getByRole('button', { name: 'Edit as JSON' }).click();
     await dialog.getByRole('textbox', { name: 'JSON' }).fill('{ "limit": 505 }');
     await dialog.getByRole('button', { name: 'Save entry' }).click();

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { expectAccessible, expectText, hasBrowser, signedIn } from '../support/browser.js';
+import { eventually, expectAccessible, expectText, hasBrowser, signedIn } from '../support/browser.js';
 import { chain, node } from '../support/flows.js';
 
 const MARKUP = '<img src=x onerror=alert(1)>';
@@ -20,7 +20,7 @@ describe.runIf(hasBrowser)('what waits for its counterpart', () => {
     await api.activateWorkflow({ params, body: {} });
     await api.startRun({ params, query: { wait: 30 }, body: { po: MARKUP, role: 'order', id: 'O-1' } });
     const lead = await api.startRun({ params, body: { po: MARKUP, role: 'invoice', id: 'I-1' } });
-    await expect.poll(async () => (await api.listCorrelations()).items, { timeout: 30_000 }).toHaveLength(2);
+    await eventually(async () => (await api.listCorrelations()).items).toHaveLength(2);
     await page.reload();
     const invoice = page.getByRole('row', { name: /invoice I-1/ });
     await expectText(invoice, /<img src=x.*order arrived.*slip missing/s);

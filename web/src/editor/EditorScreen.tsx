@@ -8,9 +8,9 @@ import { useCan } from '../shell/session.js';
 import { ErrorState, Loading } from '../ui/QueryState.js';
 import { useCatalogue } from './canvas/use-catalogue.js';
 import type { Catalogue } from './model/ports.js';
+import { addressOf, DRAFT } from './state/address.js';
 import { EditorContext } from './state/context.js';
 import { Editor, type Opening } from './state/editor.js';
-import { addressOf, DRAFT } from './state/use-leave-warning.js';
 import { Workbench } from './Workbench.js';
 
 const EMPTY: WorkflowFile = { sheaf: 1, name: 'Untitled workflow', nodes: {} };
@@ -51,7 +51,7 @@ function Visit({ visit, opening, catalogue }: { visit: string; opening: Opening;
     const stop = editor.subscribe(() => {
       if (!editor.state.workflow) return;
       stop();
-      void navigate(`/workflows/${addressOf(editor)}`, { replace: true, state: { visit } });
+      void navigate(addressOf(editor), { replace: true, state: { visit } });
     });
     return () => void stop();
   }, [editor, navigate, visit]);

@@ -10,15 +10,15 @@ import { Inspector } from './inspector/Inspector.js';
 import { Palette } from './palette/Palette.js';
 import { useEditorState, useSelected } from './state/context.js';
 import { LastRunContext, useLastRunQuery } from './state/last-run.js';
-import { useLeaveWarning } from './state/use-leave-warning.js';
 import { useShortcuts } from './state/use-shortcuts.js';
+import { useUnsaved } from './state/use-unsaved.js';
 import { useValidation } from './state/use-validation.js';
 import { RunBar } from './toolbar/RunBar.js';
 import { Toolbar } from './toolbar/Toolbar.js';
 
 export function Workbench() {
   useShortcuts();
-  useLeaveWarning();
+  useUnsaved();
   useDocumentTitle(`${useEditorState(({ history }) => history.present.name)} · Sheaf`);
   return (
     <WithLastRun>

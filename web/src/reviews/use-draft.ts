@@ -6,6 +6,7 @@ import { type Json, sameJson } from '../../../src/core/json.js';
 import { api } from '../api/client.js';
 import { problemOf } from '../api/errors.js';
 import { queryClient, queryOf, refresh } from '../api/queries.js';
+import { useLeaveWarning } from '../ui/use-leave-warning.js';
 import { mayDecide } from './model/slot.js';
 
 const PAUSE_MS = 400;
@@ -41,11 +42,13 @@ export function useDraft(review: ReviewRecord) {
   const isOpen = mayDecide(review);
   const isUnsaved = isOpen && edited !== undefined && !(save.isSuccess && save.variables === edited);
 
-  useWindowEvent('beforeunload', (event) => {
-    if (!isUnsaved) return;
-    saveSoon.flush();
-    event.preventDefault();
+  const isDeciding = useRef(false);
+  useLeaveWarning({
+    message: 'Your latest edits have not reached the server, and will be lost.',
+    // Within the app a save goes on after the screen has closed, so only one that is failing needs a question.
+    loses: (to) => isUnsaved && !isDeciding.current && (to === undefined || save.failureCount > 0),
   });
+  useWindowEvent('beforeunload', () => saveSoon.flush());
 
   function setData(data: Json): void {
     const next = { data };
@@ -63,9 +66,13 @@ export function useDraft(review: ReviewRecord) {
     error: isUnsaved ? save.error : null,
     /** Before a decision, which makes a draft needless. */
     async hold() {
+      isDeciding.current = true;
       saveSoon.cancel();
       await lastSave.current;
     },
-    resume: () => edited && saveSoon(edited),
+    resume() {
+      isDeciding.current = false;
+      if (edited) saveSoon(edited);
+    },
   };
 }

@@ -8,6 +8,9 @@ import { WorkspaceMenu } from './WorkspaceMenu.js';
 
 const AT_ONCE = { getInitialValueInEffect: false };
 
+/** A link to `#main` would count as a new visit to the screen, which would then start afresh. */
+const skipToContent = () => document.getElementById('main')?.focus();
+
 export function Frame() {
   const [opened, { toggle, close }] = useDisclosure();
   const loading = useNavigation().state !== 'idle';
@@ -23,9 +26,9 @@ export function Frame() {
       navbar={{ width: narrow ? 60 : 216, breakpoint: 'sm', collapsed: { mobile: !opened } }}
       transitionDuration={0}
     >
-      <a href="#main" className={classes.skip}>
+      <button type="button" className={classes.skip} onClick={skipToContent}>
         Skip to the content
-      </a>
+      </button>
       {loading && <div className={classes.loading} role="progressbar" aria-label="Opening the screen" />}
       {phone && (
         <AppShell.Header>
@@ -40,7 +43,7 @@ export function Frame() {
         <Navigation narrow={narrow} onNavigate={close} />
         <AccountMenu />
       </AppShell.Navbar>
-      <AppShell.Main id="main">
+      <AppShell.Main id="main" tabIndex={-1} style={{ outline: 0 }}>
         <Outlet />
       </AppShell.Main>
     </AppShell>

@@ -5,7 +5,7 @@ import type { ConnectionRecord } from '../../../src/api/connections.js';
 import { api } from '../api/client.js';
 import { useAll } from '../api/paging.js';
 import { useAction } from '../api/queries.js';
-import { DRAFT } from '../editor/state/use-leave-warning.js';
+import { DRAFT } from '../editor/state/address.js';
 import { Form } from '../ui/Form.js';
 import { QueryState } from '../ui/QueryState.js';
 

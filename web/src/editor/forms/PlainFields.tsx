@@ -9,11 +9,13 @@ import {
   TextInput,
 } from '@mantine/core';
 import { upstreamOf } from '../model/graph.js';
+import { branchNames } from '../model/nodes.js';
 import type { Schema } from '../model/schema.js';
 import { useBehaviour } from '../state/context.js';
 import { choiceLabel, choicesOf } from './choices.js';
 import { type FieldProps, useForm, useLabelling } from './form-context.js';
 import { NameInput } from './NameInput.js';
+import { keyFault } from './records.js';
 import { SUGGESTIONS } from './suggestions.js';
 import { placeOf } from './tailoring.js';
 
@@ -44,12 +46,25 @@ export function TextField(field: FieldProps) {
       />
     );
   const namesPort = path.at(-1) === 'name' && typeof path.at(-2) === 'number';
-  if (namesPort) return <NameInput {...props} onCommit={(name) => name !== '' && onChange(name)} />;
+  if (namesPort) return <PortName {...field} />;
   const change = (event: { target: { value: string } }) => onChange(event.target.value || undefined);
   return schema.multiline ? (
     <Textarea {...props} autosize minRows={3} onChange={change} />
   ) : (
     <TextInput {...props} onChange={change} />
+  );
+}
+
+/** Lines follow a port's name, so with a name that is taken they would join another port's. */
+function PortName(field: FieldProps) {
+  const taken = Object.fromEntries(branchNames(useForm().config).map((name) => [name, true]));
+  return (
+    <NameInput
+      {...useInputProps(field)}
+      value={String(field.value ?? '')}
+      faultOf={(name) => keyFault(taken, name)}
+      onCommit={field.onChange}
+    />
   );
 }
 

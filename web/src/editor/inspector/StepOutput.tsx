@@ -15,9 +15,7 @@ export function StepOutput({ name }: { name: string }) {
       </Text>
     );
   }
-  const item = step.position?.length
-    ? `item ${step.position.map((index) => index + 1).join('.')}`
-    : undefined;
+  const item = step.position?.length ? `item ${step.position.join('.')}` : undefined;
   const facts = [step.origin ?? plural(step.attempts, 'attempt'), item].filter(Boolean);
   return (
     <Stack gap="xs">

@@ -38,7 +38,7 @@ export function setConfig(file: WorkflowFile, name: string, config: JsonObject):
   return updateLevel(changed, loopOf(file, name), (level) => mapEdges(level, follow));
 }
 
-function branchNames(config: JsonObject | null | undefined): (string | undefined)[] {
+export function branchNames(config: JsonObject | null | undefined): (string | undefined)[] {
   const branches = config?.cases ?? config?.classes;
   const nameOf = (branch: Json) =>
     isObject(branch) && typeof branch.name === 'string' ? branch.name : undefined;

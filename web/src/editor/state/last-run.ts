@@ -2,6 +2,7 @@ import { createContext, useContext, useMemo } from 'react';
 import type { RunRecord, StepRecord } from '../../../../src/api/runs.js';
 import { useLiveRun } from '../../api/live-run.js';
 import { useApi } from '../../api/queries.js';
+import { loopFailure } from '../../run/steps.js';
 import { indexOf } from '../model/graph.js';
 import { useEditorState } from './context.js';
 
@@ -27,15 +28,25 @@ export function useLastRunQuery(): LastRun {
   );
   const newest = useApi('listRuns', { query: { workflow, limit: 1 } }, { enabled: !!workflow && !started });
   const run = useLiveRun(started ?? newest.data?.items[0]?.id).data;
+  const params = { id: run?.id ?? '' };
   const items = useApi(
     'listItemSteps',
-    { params: { id: run?.id ?? '' }, query: { limit: 200 } },
+    { params, query: { limit: 200 } },
     { enabled: run !== undefined && hasLoop, refetchInterval: run?.status === 'running' && 1000 },
   ).data?.items;
+  // The item that failed is the last, so in a long loop it is not among those.
+  const failure = loopFailure(run?.steps.find(({ node }) => node === run.error?.node));
+  const failed = useApi(
+    'listItemSteps',
+    { params, query: { nodes: failure?.node, position: String(failure?.item) } },
+    { enabled: failure !== undefined },
+  ).data?.items;
   return useMemo(() => {
-    const inLoops = (items ?? []).toReversed().sort((a, b) => weightOf(a) - weightOf(b));
+    const inLoops = [...(items ?? []), ...(failed ?? [])]
+      .toReversed()
+      .sort((a, b) => weightOf(a) - weightOf(b));
     return { run, steps: new Map([...inLoops, ...(run?.steps ?? [])].map((step) => [step.node, step])) };
-  }, [run, items]);
+  }, [run, items, failed]);
 }
 
 function weightOf({ status }: StepRecord): number {

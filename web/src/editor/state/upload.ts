@@ -1,8 +1,7 @@
 import { api } from '../../api/client.js';
+import { formOf } from '../../api/upload.js';
 
 /** Adds a document to the workspace without starting a run, and gives its id. */
 export async function upload(file: File): Promise<string> {
-  const form = new FormData();
-  form.append('file', file);
-  return (await api.uploadDocument({ form })).id;
+  return (await api.uploadDocument({ form: formOf(file) })).id;
 }

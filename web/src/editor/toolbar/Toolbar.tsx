@@ -115,10 +115,14 @@ function Actions() {
     if (field instanceof HTMLInputElement) field.blur();
     saving.mutate();
   };
+  const dryRunNow = ({ target }: KeyboardEvent) => {
+    // It would take the place of an open dialog, and of what was typed there.
+    if (!(target as Element).closest('[role=dialog]')) editor.set({ dialog: 'dryRun' });
+  };
   useHotkeys(
     [
       ['mod+S', saveNow],
-      ['mod+Enter', () => editor.set({ dialog: 'dryRun' })],
+      ['mod+Enter', dryRunNow],
     ],
     [],
     true,

@@ -27,6 +27,7 @@ afterAll(async () => (await browser)?.close());
 /**
  * A page in a browser profile of its own. The test fails if it logs an error or asks another host for anything.
  * A test that provokes a refusal names its status with `allowStatus`, since Chromium logs each of those.
+ * One that follows a link to a fake service names it with `allowOrigin`.
  */
 export async function openPage(origin: string) {
   browser ??= chromium.launch({ executablePath: CHROMIUM });
@@ -40,13 +41,14 @@ export async function openPage(origin: string) {
   const page = await context.newPage();
   const errors: string[] = [];
   const allowed: number[] = [];
+  const origins = [origin];
   page.on('pageerror', (error) => errors.push(error.stack ?? error.message));
   page.on('console', (message) => {
     const expected = allowed.some((status) => message.text().includes(`status of ${status}`));
     if (message.type() === 'error' && !expected) errors.push(`${message.text()} ${message.location().url}`);
   });
   page.on('request', (request) => {
-    if (/^http/.test(request.url()) && !request.url().startsWith(origin))
+    if (/^http/.test(request.url()) && !origins.some((each) => request.url().startsWith(each)))
       errors.push(`Fetched ${request.url()}`);
   });
   onTestFinished(async ({ task }) => {
@@ -54,7 +56,11 @@ export async function openPage(origin: string) {
     await context.close();
     expect(errors).toEqual([]);
   });
-  return { page, errors, allowStatus: (status: number) => allowed.push(status) };
+  return {
+    page,
+    allowStatus: (status: number) => allowed.push(status),
+    allowOrigin: (other: string) => origins.push(other),
+  };
 }
 
 /** The built `sheaf serve` on empty data. `api` is for arranging what a test is not about. */

@@ -81,6 +81,55 @@ describe.runIf(hasBrowser)("the editor's forms", () => {
     }
   });
 
+  it("shows a Store node's settings only where they apply, and suggests stored paths", async () => {
+    const { api, palette, panel, button, box, choose, add, saved } = await afterAnOrder();
+    const previews = await palette
+      .locator('[data-type]', { hasText: 'Preview' })
+      .evaluateAll((all) => all.map(({ dataset }) => dataset.type));
+    expect(previews).toEqual(
+      expect.arrayContaining(['filter', 'split', 'transform', 'reconcile', 'loop', 'prompt']),
+    );
+    await api.createStore({ body: { name: 'prices', schema: { type: 'object' } } });
+    const write = (key, value) => api.setEntry({ params: { slug: 'prices' }, body: { key, value } });
+    await write('A', { items: [{ price: 2 }] });
+    await write('B', { elsewhere: 1 });
+    const list = (name: string) => panel.getByRole('combobox', { name, exact: true });
+    const gone = { state: 'detached' };
+
+    await add('Store', 'last');
+    await choose('Store', 'prices');
+    await box('Key').fill('A');
+    expect(await list('If entry exists').count()).toBe(0);
+    await box('Entry ID').fill('one');
+    await choose('If entry exists', 'Fail');
+    await panel.getByRole('radiogroup', { name: 'Mode' }).getByText('Get').click();
+    expect(await list('Operation').count()).toBe(0);
+    await box('Entry ID').fill('');
+    await choose('Operation', 'Last N');
+    await box('N').fill('1001');
+    await expectText(panel, /N must be at most 1,?000/);
+
+    await choose('Operation', 'Aggregate');
+    await expectText(list('Aggregate function').locator('option:checked'), 'Average');
+    await choose('Aggregate function', 'Count');
+    await box('Value path').waitFor(gone);
+    await choose('Aggregate function', 'Lowest');
+    await box('Value path').fill('{{ payload.path }}');
+    await expectText(panel, 'Value path is taken literally');
+    await button('items[0].price').click();
+    await button('elsewhere').waitFor(gone);
+    await panel.getByText('Relative', { exact: true }).click();
+    await box('Amount').fill('10001');
+    await expectText(panel, /Amount must be at most 10,?000/);
+    await box('Amount').fill('7');
+    expect((await saved()).nodes.last.config).toMatchObject({
+      mode: 'get',
+      key: 'A',
+      valuePath: 'items[0].price',
+      window: { amount: 7, unit: 'days' },
+    });
+  });
+
   it('sets up Reconcile, Match and Correlate from what is upstream', async () => {
     const { page, panel, button, box, choose, add, commit, pick, saved } = await afterAnOrder();
     await add('Reconcile', 'compare');

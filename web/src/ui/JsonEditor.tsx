@@ -9,9 +9,8 @@ interface Props {
   label: string;
   /** Text, so that what is half typed is not lost. */
   value: string;
-  onChange?: (text: string) => void;
+  onChange: (text: string) => void;
   error?: string | undefined;
-  readOnly?: boolean;
   minHeight?: number | string;
   maxHeight?: number | string;
 }
@@ -19,15 +18,7 @@ interface Props {
 const SETUP = { foldGutter: false, highlightActiveLine: false, highlightActiveLineGutter: false };
 const length = (size: number | string) => (typeof size === 'number' ? `${size}px` : size);
 
-export function JsonEditor({
-  label,
-  value,
-  onChange,
-  error,
-  readOnly,
-  minHeight = 120,
-  maxHeight = 420,
-}: Props) {
+export function JsonEditor({ label, value, onChange, error, minHeight = 120, maxHeight = 420 }: Props) {
   const scheme = useComputedColorScheme();
   const syntaxError = useMemo(() => (value.trim() === '' ? undefined : parseJson(value).error), [value]);
   const extensions = useMemo(
@@ -45,7 +36,6 @@ export function JsonEditor({
         className={classes.editor}
         value={value}
         onChange={onChange}
-        readOnly={readOnly}
         theme={scheme}
         extensions={extensions}
         basicSetup={SETUP}

@@ -9,7 +9,7 @@ type Suggest = (config: JsonObject, sample: Sample) => string[];
 const DEEPEST = 4;
 
 /** The paths that lead to plain values. A list is entered, with `[*]`, only where a path may cover every item. */
-export function pathsIn(value: Json | undefined, intoLists = false, prefix = '', depth = 0): string[] {
+function pathsIn(value: Json | undefined, intoLists = false, prefix = '', depth = 0): string[] {
   const own = prefix === '' ? [] : [prefix];
   if (depth === DEEPEST) return own;
   if (Array.isArray(value))

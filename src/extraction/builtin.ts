@@ -64,7 +64,7 @@ export function readBuiltin(
   const [kind, own] = ownNumber(numbers, isOrder, isA('packingSlip'));
   const taught = request.lessons?.findLast((lesson) => lesson.kind === 'dateOrder');
   const taughtOrder = taught && (taught.dayFirst ? 'dmy' : 'mdy');
-  const dates = readDates(text, { kind, number: own?.spans[0], itemLines, taughtOrder });
+  const dates = readDates(text, { kind, number: own, itemLines, taughtOrder });
   const { domains, ...parties } = readParties(text, isOrder, itemLines);
   const findings: Findings = {
     documentType,

@@ -14,7 +14,9 @@ export function fitColumns<C extends Column>(columns: C[], body: readonly Line[]
   const stripes = stripesOf(rows);
   // Where figures are centred beside wrapped text, no line has both.
   const withText = stripesOf(body.slice(0, body.indexOf(rows.at(-1) as Line) + 1));
-  const oneEach = [stripes, withText].find(
+  // Two cells that run together in one row would join their stripes.
+  const apart = stripesOf(rows.filter(({ phrases }) => phrases.length === columns.length));
+  const oneEach = [stripes, withText, apart].find(
     (each) => each.length === columns.length && each.every((stripe, at) => belongs(stripe, columns, at)),
   );
   return columns.map((column, at) => {

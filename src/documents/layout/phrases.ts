@@ -5,11 +5,12 @@ import { withLettersJoined } from './spacing.js';
 /** In heights of the type. A space is about 0.25 of it, and as wide as a letter in a typewriter face. */
 const WIDEST_SPACE = 0.8;
 const WIDEST_SPACE_IN_LETTERS = 1.6;
-const RULE_OR_LEADER = /^[._=*·…—–-]{4,}$|^[|¦]+$/;
+const RULE_OR_LEADER = /^[._=*·…—–-]{4,}$/;
+const BAR = /^[|¦]+$/;
 const NOT_TEXT = /[\p{Cc}\p{Co}\u200b-\u200f\u202a-\u202e\ufffd]/gu;
 export const RIGHT_TO_LEFT = /[\p{Script=Hebrew}\p{Script=Arabic}]/u;
 
-/** Chains words into phrases, each in reading order. Rules, dot leaders and overprinting are left out. */
+/** Chains words into phrases, each in reading order. A bar ends one. Rules, dot leaders and overprinting are left out. */
 export function chainWords(words: readonly SourceWord[]): SourceWord[][] {
   const chains: SourceWord[][] = [];
   const widest = widestSpace(words);
@@ -17,7 +18,9 @@ export function chainWords(words: readonly SourceWord[]): SourceWord[][] {
   for (const word of printable(words).sort((a, b) => a.box[0] - b.box[0])) {
     open = open.filter((chain) => gapTo(word, lastOf(chain)) < 2 * heightOf(lastOf(chain).box));
     const chain = open.find((candidate) => continues(word, lastOf(candidate), widest));
-    if (!chain) {
+    if (BAR.test(word.text)) {
+      open = open.filter((other) => other !== chain);
+    } else if (!chain) {
       chains.push([word]);
       open.push(chains.at(-1) as SourceWord[]);
     } else if (!overprints(word, lastOf(chain))) {
@@ -87,6 +90,13 @@ export function typeSize(words: readonly SourceWord[]): number {
 /** A gap in a phrase that is wider than a letter, which no space is. OCR's boxes are too rough to tell. */
 export function isGutter(before: SourceWord, word: SourceWord, phrase: Phrase): boolean {
   return phrase.line.page.source === 'text' && gapTo(word, before) > widestGap(before, word, phrase.size);
+}
+
+/** Whether such a gap comes before the word that begins at this place in the line, as between a tight table's cells. */
+export function hasGutterAt(phrase: Phrase, start: number): boolean {
+  const at = phrase.words.findIndex((word) => word.start === start);
+  const [before, word] = [phrase.words[at - 1], phrase.words[at]];
+  return !!before && !!word && isGutter(before, word, phrase);
 }
 
 function widestGap(before: SourceWord, word: SourceWord, size: number): number {

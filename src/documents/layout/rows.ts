@@ -32,7 +32,9 @@ export function groupRows(lines: readonly CutLine[], rules: RowRules): Row[] {
     return lead === 0 && above !== undefined && rules.completes(above, anchors[at] as CutLine);
   });
   const leads =
-    centred && !leavesOneBare ? centred : anchors.map((_, at) => leadOf(between, anchors, at, rules));
+    centred && !leavesOneBare
+      ? centred
+      : (bottomLeads(between, anchors) ?? anchors.map((_, at) => leadOf(between, anchors, at, rules)));
   return anchors.map((anchor, at) => {
     const before = between[at] ?? [];
     const after = between[at + 1] ?? [];
@@ -72,6 +74,20 @@ function centredLeads(between: CutLine[][], anchors: CutLine[]): number[] | unde
     leads.push(after.length - lead);
   }
   return leads.slice(0, -1).some((lead) => lead > 0) ? leads.slice(0, -1) : undefined;
+}
+
+/** Text in the rows' own type runs up to the first anchor and none follows the last, so each row ends at its anchor. */
+function bottomLeads(between: CutLine[][], anchors: CutLine[]): number[] | undefined {
+  const [first, last] = [anchors[0], anchors.at(-1)];
+  const leading = between[0] ?? [];
+  if (!first || !last || leading.length < 2 || closelyFollowing(last, between.at(-1) ?? []).length > 0)
+    return undefined;
+  const isOwnText = ({ line, cells }: CutLine) =>
+    line.phrases.length === 1 &&
+    !line.phrases[0]?.bold &&
+    cells.every((cell, at) => !cell || first.cells[at]);
+  if (!leading.every(isOwnText) || closelyPreceding(first, leading, 1) < leading.length) return undefined;
+  return anchors.map((_, at) => between[at]?.length ?? 0);
 }
 
 function leadOf(between: CutLine[][], anchors: CutLine[], at: number, rules: RowRules): number {
@@ -125,6 +141,10 @@ function closelyPreceding(anchor: CutLine, before: CutLine[], least: number): nu
 }
 
 function closelyFollowing(anchor: CutLine, after: CutLine[]): CutLine[] {
-  const far = after.findIndex((line, at) => pitch(after[at - 1] ?? anchor, line) > 2.3 * anchor.line.size);
+  const { size, page } = anchor.line;
+  const far = after.findIndex((cut, at) => {
+    const isTitle = page.source === 'text' && cut.line.size > 1.12 * size;
+    return pitch(after[at - 1] ?? anchor, cut) > (isTitle ? 1.5 : 2.3) * size;
+  });
   return far < 0 ? after : after.slice(0, far);
 }

@@ -6,9 +6,10 @@ import { boxOf, phraseOf, textOf } from '../../documents/layout/spans.js';
 import { type DocumentText, wholeLine } from '../text/document.js';
 import { means } from '../text/lexicon.js';
 import type { PrintedNumber } from '../text/numbers.js';
+import { CURRENCY_CODES } from '../vocabulary/currencies.js';
 import { MONEY_WORDS } from '../vocabulary/lexicons.js';
 import { lettersIn, meaningOf, type Role } from './roles.js';
-import { netTaxAndGross } from './row-sums.js';
+import { netTaxAndGross, withStackedSums } from './row-sums.js';
 
 /** An amount outside the item table, with one thing that it may be. */
 export interface Figure {
@@ -33,7 +34,9 @@ const HIGHEST_TAX_RATE = 30;
 const LONGEST_TABLE = 60;
 
 export function findFigures(text: DocumentText, itemLines: ReadonlySet<Line>): Figure[] {
-  return text.lines.filter((line) => !itemLines.has(line)).flatMap((line) => figuresOn(text, line));
+  return withStackedSums(
+    text.lines.filter((line) => !itemLines.has(line)).flatMap((line) => figuresOn(text, line)),
+  );
 }
 
 function figuresOn(text: DocumentText, line: Line): Figure[] {
@@ -55,7 +58,10 @@ function figuresOn(text: DocumentText, line: Line): Figure[] {
 
 /** A whole number counts as an amount only where it ends its phrase, and is no code. */
 function isBareAmount(number: PrintedNumber): boolean {
-  return !number.isPercent && number.end === phraseOf(number).end && !/^0\d|\d{8}/.test(textOf(number));
+  const isTerms = /\bnet $/i.test(number.line.text.slice(0, number.start)) && number.value <= 120;
+  return (
+    !number.isPercent && !isTerms && number.end === phraseOf(number).end && !/^0\d|\d{8}/.test(textOf(number))
+  );
 }
 
 /** Splits a line into labels, each with the amounts that follow it. */
@@ -112,7 +118,7 @@ function figuresFor(
   rate: PrintedNumber | undefined,
 ): Figure[] {
   const last = run.numbers.findLast((other) => other.isMoney) ?? run.numbers.at(-1);
-  const sureness = (number.isMoney ? 1 : 0.6) * (number === last ? 1 : 0.5);
+  const sureness = (number.isMoney ? 1 : 0.6) * (number === last || isUnderCurrency(number) ? 1 : 0.5);
   const figures = run.label ? labelledFigures(number, run.label, sureness) : [];
   if (figures.length === 0 || run.numbers.length > 1)
     figures.push(...headedFigures(text, number, run.label ? 0.75 : 0.95));
@@ -121,6 +127,13 @@ function figuresFor(
   const heading = rate ? undefined : headingOver(number);
   const headed = heading && text.numbersIn(heading).find((each) => each.isPercent);
   return [{ number, role: 'none', weight: 0, label: run.label, rate: rate ?? headed }];
+}
+
+/** Totals may be given in two currencies side by side, and neither column then outranks the other. */
+function isUnderCurrency(number: PrintedNumber): boolean {
+  let above = stacked(number, -1, 2);
+  for (let step = 0; above && /\d/.test(above.text) && step < 3; step++) above = stacked(above, -1, 2);
+  return CURRENCY_CODES.includes(above?.text ?? '');
 }
 
 function headedFigures(text: DocumentText, number: PrintedNumber, sureness: number): Figure[] {

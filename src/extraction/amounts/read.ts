@@ -3,9 +3,10 @@ import { Finding, type Findings } from '../findings.js';
 import { oddness, partOrRun, setAddingUpTo } from '../items/choose.js';
 import { withFactorColumns } from '../items/factors.js';
 import { findingsOf, type Item, isConsistent, sumOf } from '../items/item.js';
-import { itemSetsOf, withoutCharges } from '../items/item-sets.js';
+import { itemSetsOf, withOtherAmounts, withoutCharges } from '../items/item-sets.js';
 import { findListedItems } from '../items/listed-items.js';
 import { findLooseItems, looseRunAddingUpTo } from '../items/loose-items.js';
+import { beforeTotals } from '../items/regroup.js';
 import type { ReadTable } from '../items/table-items.js';
 import { type DocumentText, hasCue, wholeLine } from '../text/document.js';
 import { cents } from '../text/numbers.js';
@@ -30,7 +31,7 @@ export function readAmounts(text: DocumentText, tables: ReadTable[]): Amounts {
   const anchors = (items: Item[]) =>
     items.flatMap((item) => (item.amount ?? item.unitPrice ?? item.quantity)?.line ?? []);
   const surelyItems = tables.flatMap((table) =>
-    table.items.slice(0, 1).concat(table.items.slice(1).map(priced)),
+    table.items.slice(0, 1).map(beforeTotals).concat(table.items.slice(1).map(priced)),
   );
   const everyFigure = findFigures(
     text,
@@ -88,9 +89,15 @@ function chooseItems(text: DocumentText, sets: Item[][], best: Solution | undefi
     total.sum,
   ];
   const headed = sets[0] ?? [];
-  const matched = setAddingUpTo(sets, direct) ?? setAddingUpTo(sets, indirect);
+  const matched =
+    setAddingUpTo(sets, direct) ??
+    setAddingUpTo(sets, indirect) ??
+    setAddingUpTo(withOtherAmounts(text, headed), direct);
   if (matched && oddness(matched) < 0.5) return { items: matched, addsUp: true };
-  const targets = [...direct, ...subtotals.slice(0, 3).map(centsOf)];
+  const earlier = figures.filter(
+    (figure) => figure.role === 'total' && centsOf(figure) > 0.9 * (direct[0] as number),
+  );
+  const targets = [...direct, ...[...subtotals.slice(0, 3), ...earlier.slice(0, 1)].map(centsOf)];
   const run = looseRunAddingUpTo(text, linesOfTotals(best), targets);
   if (matched) return { items: run.length >= matched.length ? run : matched, addsUp: true };
   const found = partOrRun(headed, run, targets);

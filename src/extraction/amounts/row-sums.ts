@@ -13,9 +13,31 @@ export function netTaxAndGross(label: Span | undefined, numbers: PrintedNumber[]
   const role = label && meaningOf(label).roles[0];
   const [net, tax, gross] = numbers.filter((number) => number.isMoney).slice(-3);
   if (!net || !tax || !gross || (role && !['total', 'subtotal', 'gross'].includes(role))) return [];
-  if (tax.value === 0 || cents(net.value) + cents(tax.value) !== cents(gross.value)) return [];
-  if (!USUAL_RATES.some((rate) => Math.abs((net.value * rate) / 100 - tax.value) < 0.03)) return [];
-  const weight = role ? 0.8 : 0.5;
+  return isTaxed(net, tax, gross) ? figuresOf([net, tax, gross], role ? 0.8 : 0.5, label) : [];
+}
+
+/** So do three such amounts one under the other, where no label of theirs is understood. */
+export function withStackedSums(figures: Figure[]): Figure[] {
+  if (figures.some(({ role, weight }) => role === 'tax' && weight >= 0.5)) return figures;
+  const found = figures.flatMap((figure, at) => {
+    const [net, tax, gross] = [figure, figures[at + 1], figures[at + 2]];
+    if (tax?.role !== 'none' || !gross || gross.number.line.index - net.number.line.index !== 2) return [];
+    const numbers = [net.number, tax.number, gross.number] as const;
+    return gross.role === 'none' && isTaxed(...numbers) ? figuresOf(numbers, 0.45, undefined) : [];
+  });
+  return [...figures, ...found];
+}
+
+function isTaxed(net: PrintedNumber, tax: PrintedNumber, gross: PrintedNumber): boolean {
+  if (tax.value === 0 || cents(net.value) + cents(tax.value) !== cents(gross.value)) return false;
+  return USUAL_RATES.some((rate) => Math.abs((net.value * rate) / 100 - tax.value) < 0.03);
+}
+
+function figuresOf(
+  [net, tax, gross]: readonly [PrintedNumber, PrintedNumber, PrintedNumber],
+  weight: number,
+  label: Span | undefined,
+): Figure[] {
   return [
     { number: net, role: 'net', weight, label },
     { number: tax, role: 'tax', weight, label },

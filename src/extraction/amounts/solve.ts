@@ -81,7 +81,11 @@ function linesLeadTo(sum: number, net: Option | undefined, facts: Facts): boolea
 }
 
 function isPlausible(tax: Option, total: Option): boolean {
-  return tax.sum * total.sum >= 0 && Math.abs(tax.sum) <= 0.3 * Math.abs(total.sum);
+  const rates = tax.figures.map(({ rate }) => rate?.value ?? Number.POSITIVE_INFINITY);
+  // Several taxes together cannot come to more than their printed rates allow.
+  const most = rates.length > 1 ? rates.reduce((a, b) => a + b) / 100 : 1;
+  const [size, whole] = [Math.abs(tax.sum), Math.abs(total.sum)];
+  return tax.sum * total.sum >= 0 && size <= 0.3 * whole && size <= 1.15 * most * (whole - size) + 5;
 }
 
 /** One printed amount cannot be both the total and what adds up to it. */

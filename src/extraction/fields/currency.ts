@@ -1,4 +1,5 @@
 import type { Span } from '../../documents/layout/model.js';
+import { overlaps } from '../../documents/layout/spans.js';
 import { Finding } from '../findings.js';
 import type { DocumentText } from '../text/document.js';
 import { slotsOf } from '../text/labels.js';
@@ -15,7 +16,7 @@ const MENTION = new RegExp(
   'gu',
 );
 /** These are also ordinary words or abbreviations, and count only beside an amount. */
-const ONLY_BY_AMOUNT = /^(?:Fr|Ft|Rp|lei|kr|TRY|MAD|COP|PHP|RON|SAR|RUB|Euro|EURO)$/;
+const ONLY_BY_AMOUNT = /^(?:Fr|Ft|TL|Rp|lei|kr|TRY|MAD|COP|PHP|RON|SAR|RUB|Euro|EURO)$/;
 
 export function readCurrency(text: DocumentText, total: Span | undefined): Finding<string> | undefined {
   const mentions = mentionsIn(text, total);
@@ -55,11 +56,15 @@ function mentionsIn(text: DocumentText, total: Span | undefined): Mention[] {
         .numbers.some((n) => n.isMoney && n.start <= end + 1 && n.end >= start - 1);
       if (!byAmount && ONLY_BY_AMOUNT.test(sign)) return [];
       const isDeclared = declared.some((slot) => slot.line === line && slot.start === start);
-      const isInProse = line.text.split(' ').length > 14;
-      const weight = isDeclared || line === total?.line ? 10 : isInProse ? 0.3 : 1;
-      return { line, start, end, sign, weight };
+      return { line, start, end, sign, weight: weightAt({ line, start, end }, total, isDeclared) };
     }),
   );
+}
+
+function weightAt(mention: Span, total: Span | undefined, isDeclared: boolean): number {
+  if (total && overlaps(mention, total)) return 20;
+  if (isDeclared || mention.line === total?.line) return 10;
+  return mention.line.text.split(' ').length > 14 ? 0.3 : 1;
 }
 
 function meaningOf(sign: string, mentions: Mention[], text: DocumentText) {

@@ -1,4 +1,5 @@
 import type { Line, Span } from '../../documents/layout/model.js';
+import { stacked } from '../../documents/layout/neighbours.js';
 import { phraseOf } from '../../documents/layout/spans.js';
 import { Finding } from '../findings.js';
 import { daysBetween, type PrintedDate } from '../text/dates.js';
@@ -6,7 +7,7 @@ import { type DocumentText, hasCue, wholeLine } from '../text/document.js';
 import { type Label, labelledValue } from '../text/labels.js';
 import { means } from '../text/lexicon.js';
 import { dateAt } from '../text/values.js';
-import { MONEY_WORDS } from '../vocabulary/lexicons.js';
+import { COLUMNS, MONEY_WORDS } from '../vocabulary/lexicons.js';
 import type { LabelKind } from '../vocabulary/vocabulary.js';
 import { type Candidate, choose } from './candidates.js';
 import { type DateOrder, dateDoubt, settleDateOrder } from './date-order.js';
@@ -30,6 +31,8 @@ const DATE_LABELS: LabelKind[] = [
   'deliveryDate',
   'paymentDate',
   'otherDate',
+  // A sort code looks like a date.
+  'routingNumber',
 ];
 const RANGE = /^\s*(?:[-–—~]|to|bis|au|al|a|t\/m|tot|through|thru)\s*$/i;
 const LONGEST_TERMS_DAYS = 366;
@@ -43,7 +46,7 @@ export interface Dates {
 interface Context {
   kind: keyof typeof ISSUE_DATE;
   /** The document's own number, which its date often follows. */
-  number: Span | undefined;
+  number: Finding<string> | undefined;
   itemLines: ReadonlySet<Line>;
   /** What a reviewer's correction showed. */
   taughtOrder: DateOrder['order'] | undefined;
@@ -53,7 +56,11 @@ export function readDates(text: DocumentText, context: Context): Dates {
   const labelled = labelsByDate(text);
   // An export repeats the document's dates in columns of the item table.
   const isNamed = (date: PrintedDate) =>
-    labelled.get(date)?.some((label) => means(label, 'invoiceDate', 'dueDate', 'payBy', 'orderDate'));
+    labelled
+      .get(date)
+      ?.some(
+        (label) => means(label, 'invoiceDate', 'dueDate', 'payBy', 'orderDate') || isInSideBar(label, date),
+      );
   const dates = text.dates.filter((date) => !context.itemLines.has(date.line) || isNamed(date));
   const issued = best(dates, (date) => issueScore(text, date, labelled, context));
   const due = best(dates, (date) => dueScore(text, date, labelled));
@@ -114,12 +121,13 @@ function placeScore(
   date: PrintedDate,
   isLabelled: boolean,
   isIntroduced: boolean,
-  number: Span | undefined,
+  own: Finding<string> | undefined,
   height: number,
 ): number {
   const { line } = date;
+  const number = own?.spans[0];
   if (number?.line === line && date.start > number.end && date.start - number.end < 14)
-    return isIntroduced ? 9 : 6;
+    return isIntroduced && (!own?.doubt || line.page.source === 'ocr') ? 9 : 6;
   // Letters are dated with the place first.
   if (/(?:^|\t)\p{Lu}[\p{L} .-]{2,25}, (?:\p{Ll}{2,3} )?$/u.test(line.text.slice(0, date.start)))
     return 4 + height;
@@ -127,10 +135,21 @@ function placeScore(
   return (wordsBefore > 4 || isLabelled ? 1.5 : 2.5) + 1.5 * height;
 }
 
-/** Under a bare "Date" and beside an amount, it is the day of a service or a payment. */
-function isInRow(text: DocumentText, { line }: PrintedDate, labels: Label<LabelKind>[]): boolean {
-  const isHeaded = labels.every((label) => label.line !== line && means(label, 'date'));
-  return isHeaded && text.on(line).numbers.some((number) => number.isMoney);
+/** Beside an amount, under a bare "Date" or over another date, it is the day of a service or of an older invoice. */
+function isInRow(text: DocumentText, date: PrintedDate, labels: Label<LabelKind>[]): boolean {
+  const { line } = date;
+  if (labels.some((label) => label.line === line) || !text.on(line).numbers.some(({ isMoney }) => isMoney))
+    return false;
+  const below = stacked(date, 1, 1.5);
+  const isListed =
+    below && text.on(below.line).dates.some((other) => other.start === below.start && other.dmy !== date.dmy);
+  return isListed || labels.every((label) => means(label, 'date') && !isInSideBar(label, date));
+}
+
+/** A bare "Date" over a date may stand beside the items without being one of their headings. */
+function isInSideBar(label: Label<LabelKind>, date: PrintedDate): boolean {
+  const headings = label.line.phrases.filter((phrase) => COLUMNS.in(phrase).length > 0);
+  return means(label, 'date') && label.line !== date.line && label.start === 0 && headings.length < 2;
 }
 
 function isInRange(text: DocumentText, date: PrintedDate): boolean {

@@ -1,4 +1,5 @@
-import { textOf } from '../../documents/layout/spans.js';
+import { stacked } from '../../documents/layout/neighbours.js';
+import { phraseOf, textOf } from '../../documents/layout/spans.js';
 import { Finding } from '../findings.js';
 import type { DocumentText } from '../text/document.js';
 import { type Label, labelledValue, type Slot, slotsOf } from '../text/labels.js';
@@ -10,7 +11,7 @@ import type { Title } from './title.js';
 
 type Scores = Partial<Record<LabelKind, number>>;
 
-const OWN_NUMBER: Scores = { documentNumber: 7.5, number: 3 };
+const OWN_NUMBER: Scores = { documentNumber: 7.5, transactionNumber: 6.4, number: 3 };
 const INVOICE_NUMBER: Scores = { ...OWN_NUMBER, invoiceNumber: 10, bookingNumber: 2.5, orderNumber: 1 };
 const PO_NUMBER: Scores = { poNumber: 10, orderNumber: 6, yourReference: 5 };
 const LINES_FROM_TITLE = 4;
@@ -38,9 +39,12 @@ function isHouseNumber(label: Label<LabelKind>, { span }: Candidate): boolean {
 }
 
 function codeFor(text: DocumentText, label: Label, score: number): Candidate | undefined {
-  const code = score > 0 ? labelledValue(label, (slot) => codeAt(text, slot)) : undefined;
-  if (!code) return undefined;
-  const doubt = code.isSpaced ? 'It is printed with spaces, so it may end sooner or later.' : undefined;
+  if (score <= 0) return undefined;
+  const wrapped = labelledValue(label, wrappedCode);
+  if (wrapped) return { ...wrapped, score, doubt: 'It seems to run over two lines.' };
+  const code = labelledValue(label, (slot) => codeAt(text, slot));
+  if (!code) return means(label, 'invoiceNumber') ? codeLikeAmount(label, score) : undefined;
+  const doubt = code.isSpaced ? 'It is printed in parts, so it may end sooner or later.' : undefined;
   const isItemCode =
     code.side === 'below' &&
     means(label, 'number') &&
@@ -50,13 +54,35 @@ function codeFor(text: DocumentText, label: Label, score: number): Candidate | u
   return { value: code.value, span: code, score: score - (isRowNumber ? 4 : 0), doubt };
 }
 
+/** A project's invoices are often numbered 2207.01, 2207.02. */
+function codeLikeAmount(label: Label, score: number): Candidate | undefined {
+  const span = slotsOf(label).find((slot) => /^\d{3,}\.\d\d$/.test(textOf(slot)));
+  return span && { value: textOf(span), span, score, doubt: 'It could also be an amount.' };
+}
+
+/** A narrow cell breaks a long code after one of its hyphens. */
+function wrappedCode(slot: Slot): Pick<Candidate, 'value' | 'span'> | undefined {
+  const rest = /^[A-Z\d][\w/-]+[-/]$/.test(textOf(slot)) ? stacked(phraseOf(slot), 1, 0.6) : undefined;
+  return rest && /^[A-Z\d/-]+$/.test(rest.text) ? { value: textOf(slot) + rest.text, span: slot } : undefined;
+}
+
+/** Words that are not known here may stand between the title and its number. */
+function codeEndingTitle(text: DocumentText, { phrase, end }: Title): Candidate[] {
+  const start = phrase.words.at(-1)?.start ?? 0;
+  const code = start > end ? codeAt(text, { ...phrase, start, side: 'inline' }) : undefined;
+  return code && code.value.length > 4 ? [{ value: code.value, span: code, score: 3.5 }] : [];
+}
+
 /** "Invoice 4711", or a bare "No." close to the title. */
 function codesAtTitle(text: DocumentText, titles: Title[], kinds: TitleKind[]): Candidate[] {
   const own = titles.filter((title) => means(title, ...kinds) && title.score >= 2).slice(0, 5);
   return own.flatMap((title) => {
     const code = labelledValue(title, (slot) => codeAt(text, slot) ?? codeAfterNumberWord(text, slot));
     const score = code?.side === 'inline' ? 8 : 5;
-    const direct = code && code.value.length > 1 ? [{ value: code.value, span: code, score }] : [];
+    const direct =
+      code && code.value.length > 1
+        ? [{ value: code.value, span: code, score }]
+        : codeEndingTitle(text, title);
     // A title that has its number beside it needs no other.
     const nearby =
       code?.side === 'inline'
@@ -89,7 +115,8 @@ export function readInvoiceNumber(text: DocumentText, titles: Title[]): Finding<
   if (kind !== 'credit_note') return choose([...labelled, ...atTitle]);
   // A credit note also gives the number of the invoice that it corrects.
   const isOwn = ({ span }: Candidate) =>
-    titles.some((title) => title.line === span.line && means(title, kind));
+    titles.some((title) => title.line === span.line && means(title, kind)) ||
+    atTitle.some((own) => own.span === span);
   const all = [...labelled, ...atTitle];
   return choose(
     all.map((candidate) => ({ ...candidate, score: candidate.score + (isOwn(candidate) ? 4 : 0) })),

@@ -1,4 +1,4 @@
-import { textOf } from '../../documents/layout/spans.js';
+import { phraseOf, textOf } from '../../documents/layout/spans.js';
 import { lettersIn } from '../amounts/roles.js';
 import { type Item, isConsistent, sumOf } from './item.js';
 import { runAddingUpTo } from './loose-items.js';
@@ -6,13 +6,29 @@ import { runAddingUpTo } from './loose-items.js';
 /** How much better a later list must look to be taken before a likelier one. */
 const CLEAR_GAIN = 0.15;
 
-/** Of the lists that add up to one of the targets, the first, unless a later one has fewer odd rows. */
+/** Of the lists that add up to one of the targets, the first, unless a later one is clearly better. */
 export function setAddingUpTo(sets: Item[][], targets: readonly number[]): Item[] | undefined {
   let best: Item[] | undefined;
   for (const items of sets.filter((each) => addsUpTo(each, targets))) {
-    if (!best || oddness(items) < oddness(best) - CLEAR_GAIN) best = items;
+    if (!best || isClearlyBetter(items, best)) best = items;
   }
   return best;
+}
+
+function isClearlyBetter(items: Item[], other: Item[]): boolean {
+  const gain = oddness(other) + mixture(other) - oddness(items) - mixture(items);
+  // Rows with no quantity are only the titles or the sums of rows that multiply out.
+  const isItemised =
+    items.length > other.length &&
+    consistentIn(items) >= items.length / 2 &&
+    !other.some((item) => item.quantity);
+  return gain > (isItemised ? -CLEAR_GAIN : CLEAR_GAIN);
+}
+
+/** Bold rows among plain ones are likely to be of another level. */
+function mixture(items: Item[]): number {
+  const bold = items.filter(({ amount }) => amount && phraseOf(amount).bold).length;
+  return Math.min(bold, items.length - bold) / items.length / 2;
 }
 
 function addsUpTo(items: Item[], targets: readonly number[]): boolean {

@@ -1,11 +1,14 @@
 import type { CutLine } from '../../documents/layout/cells.js';
+import { heightOf, overlapX } from '../../documents/layout/geometry.js';
 import type { Line, Span } from '../../documents/layout/model.js';
 import { textOf } from '../../documents/layout/spans.js';
+import type { Box } from '../../documents/model.js';
 import { lettersIn } from '../amounts/roles.js';
 import type { DocumentText } from '../text/document.js';
 import type { PrintedNumber } from '../text/numbers.js';
 import { COLUMNS } from '../vocabulary/lexicons.js';
 import type { ColumnKind } from '../vocabulary/vocabulary.js';
+import { figuresUnder } from './heading-parts.js';
 import { type Headings, headingsAt } from './headings.js';
 
 export type ItemColumns = Headings<ColumnKind>['columns'];
@@ -21,6 +24,8 @@ export interface FigureColumns {
 type Scores = Partial<Record<ColumnKind | 'unknown', number>>;
 
 const TEXT: ColumnKind[] = ['description', 'item', 'sku'];
+const COUNTS: ColumnKind[] = ['quantity', 'ordered', 'shipped'];
+const COSTS: ColumnKind[] = ['amount', 'net', 'gross', 'price', 'unitPrice'];
 const AS_QUANTITY: Scores = {
   shipped: 1.2,
   quantity: 1,
@@ -32,32 +37,47 @@ const AS_QUANTITY: Scores = {
 };
 const AS_PRICE: Scores = { unitPrice: 1.2, price: 1, net: -0.4, amount: -0.4, unit: -0.3, unknown: -0.5 };
 const AS_AMOUNT: Scores = { net: 2.3, amount: 2, gross: 1.6, price: 0.9, unitPrice: -0.5, unknown: -0.5 };
-const NUMERIC: ColumnKind[] = [
-  'quantity',
-  'ordered',
-  'shipped',
-  'unitPrice',
-  'price',
-  'amount',
-  'net',
-  'gross',
-  'discount',
-];
+const NUMERIC: ColumnKind[] = [...COUNTS, ...COSTS, 'discount'];
 const ROWS_SAMPLED = 30;
 const ARITHMETIC = 4;
 
 /** Headings of an item table: something to name the item, and something to count or to pay. */
 export function itemHeadingsAt(text: DocumentText, line: Line): Headings<ColumnKind> | undefined {
   const headings = headingsAt(text, line, COLUMNS);
-  const has = (...kinds: ColumnKind[]) => headings?.columns.some(({ kind }) => kind && kinds.includes(kind));
-  const counts = has('quantity', 'ordered', 'shipped');
-  const costs = has('amount', 'net', 'gross', 'price', 'unitPrice');
-  if (!headings || !(has(...TEXT) ? counts || costs : counts && costs)) return undefined;
+  if (!headings) return undefined;
+  const figures = figuresUnder(text, headings.lines.at(-1) as Line);
+  const printed = withTextFirst(headings.columns, figures);
   const isSentence =
-    line.phrases.length === 1 && headings.columns.some(({ heading }) => heading.split(' ').length > 3);
-  if (isSentence) return undefined;
-  const columns = has(...TEXT) ? headings.columns : withUnheadedText(headings.columns, line);
+    line.phrases.length === 1 && printed.some(({ heading }) => heading.split(' ').length > 3);
+  if (isSentence || !namesItems(printed)) return undefined;
+  const named = has(printed, TEXT) ? printed : withUnheadedText(printed, line);
+  const columns = has(named, COSTS) ? named : withUnheadedAmount(named, figures);
   return { ...headings, columns: columns.map((column) => ({ ...column, holds: holdsOf(column.kind) })) };
+}
+
+const has = (columns: ItemColumns, kinds: ColumnKind[]) =>
+  columns.some(({ kind }) => kind && kinds.includes(kind));
+
+function namesItems(columns: ItemColumns): boolean {
+  const [counts, costs] = [has(columns, COUNTS), has(columns, COSTS)];
+  if (!has(columns, TEXT)) return counts && costs;
+  // A summary of taxes has a column of codes too.
+  const isOfTaxes = has(columns, ['tax', 'taxRate']) && !has(columns, ['description', 'item']);
+  return counts || (costs && !isOfTaxes);
+}
+
+/** "Charges" or "Fee" heads the names when it comes first and has no figure under it. */
+function withTextFirst(columns: ItemColumns, figures: Box[]): ItemColumns {
+  const [first, ...rest] = columns;
+  if (!first || has(columns, TEXT) || !has([first], ['amount', 'price']) || !has(rest, COSTS)) return columns;
+  if (figures.length === 0 || figures.some((box) => overlapX(box, first.box) > 0)) return columns;
+  return [{ ...first, kind: 'description' }, ...rest];
+}
+
+function withUnheadedAmount(columns: ItemColumns, figures: Box[]): ItemColumns {
+  const [box, last] = [figures.at(-1), columns.at(-1)];
+  if (!box || !last || last.tier || box[0] < last.box[2] + 2 * heightOf(box)) return columns;
+  return [...columns, { heading: '', box, holds: 'number', kind: 'amount' }];
 }
 
 /** The descriptions often have no heading, and stand in the room left of the figures. */

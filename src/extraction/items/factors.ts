@@ -1,6 +1,6 @@
 import { overlapX } from '../../documents/layout/geometry.js';
 import type { Span } from '../../documents/layout/model.js';
-import { boxOf, overlaps, phraseOf } from '../../documents/layout/spans.js';
+import { boxOf, overlaps, phraseOf, textOf } from '../../documents/layout/spans.js';
 import { type DocumentText, hasCue } from '../text/document.js';
 import type { PrintedNumber } from '../text/numbers.js';
 import { multipliesOut } from './columns.js';
@@ -100,7 +100,10 @@ function explained(
   rest: PrintedNumber[],
 ): Factors[] {
   const bases = [undefined, ...rest.filter(({ value }) => PRICE_BASES.includes(value))];
-  const discounts = [undefined, ...rest.filter((number) => number.isPercent || beginsCell(number))];
+  const discounts = [
+    undefined,
+    ...rest.filter((number) => number.isPercent || (beginsCell(number) && number.value < 100)),
+  ];
   for (const discount of discounts) {
     for (const priceBaseQuantity of bases) {
       const count = quantity.value / (priceBaseQuantity?.value ?? 1);
@@ -114,6 +117,8 @@ function explained(
   return isHundredth ? [{ quantity, unitPrice, worth: likeness(quantity, unitPrice) - 1.5 }] : [];
 }
 
+const decimalsOf = (number: PrintedNumber) => /[.,](\d+)\D*$/.exec(textOf(number))?.[1]?.length ?? 0;
+
 function likeness(quantity: PrintedNumber, unitPrice: PrintedNumber): number {
   const after = quantity.line.text.slice(quantity.end);
   const signs = [
@@ -121,6 +126,7 @@ function likeness(quantity: PrintedNumber, unitPrice: PrintedNumber): number {
     beginsCell(unitPrice),
     unitPrice.isMoney || !Number.isInteger(unitPrice.value),
     Number.isInteger(quantity.value),
+    decimalsOf(unitPrice) > decimalsOf(quantity),
     hasCue(
       { ...quantity, start: quantity.end, end: quantity.end + (UNIT.exec(after)?.[0].length ?? 0) },
       'unit',

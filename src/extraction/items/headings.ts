@@ -1,5 +1,5 @@
 import type { Column } from '../../documents/layout/cells.js';
-import { middleX, overlapX, overlapY } from '../../documents/layout/geometry.js';
+import { areAligned, middleX, overlapX, overlapY } from '../../documents/layout/geometry.js';
 import type { Line, Phrase } from '../../documents/layout/model.js';
 import { stackHeadings } from '../../documents/layout/tables.js';
 import { lettersIn } from '../amounts/roles.js';
@@ -58,7 +58,8 @@ function inTiers<Kind extends string>(
 function couldBeHeadings(text: DocumentText, line: Line): boolean {
   const { numbers, dates } = text.on(line);
   const isValue = (number: (typeof numbers)[number]) =>
-    number.isMoney || line.text[number.start - 1] === '\t';
+    number.isMoney ||
+    (line.text[number.start - 1] === '\t' && !/^ \p{Lu}\p{L}{3}/u.test(line.text.slice(number.end)));
   const isDated = dates.some(({ start }) => start === 0 || /[\t:] ?$/.test(line.text.slice(0, start)));
   return !isDated && !numbers.some((number) => !number.isPercent && isValue(number));
 }
@@ -69,11 +70,28 @@ function wrapped(text: DocumentText, line: Line, direction: 1 | -1, lexicon: Lex
     const next = line.page.lines[last.index + direction];
     if (!next || -overlapY(next.box, last.box) > 0.6 * line.size || !couldBeHeadings(text, next)) break;
     const fitting = next.phrases.filter((phrase) => isHeadingPart(phrase, line, lexicon));
-    if (fitting.length < 0.6 * next.phrases.length || next.size > 1.2 * line.size) break;
+    const fits = fitting.length >= 0.6 * next.phrases.length || isSetAlike(next, last);
+    if (!fits || next.size > 1.2 * line.size) break;
     lines.push(next);
     last = next;
   }
   return lines;
+}
+
+/** Words that are not known are part of the headings too, if each is set closely in line with one, in its type. */
+function isSetAlike(line: Line, main: Line): boolean {
+  const isBold = main.phrases.every(({ bold }) => bold);
+  if (line.phrases.length < 2 || -overlapY(line.box, main.box) > 0.35 * main.size) return false;
+  if (!isBold && line.index > main.index) return false;
+  return line.phrases.every(
+    ({ box, bold, words, text }) =>
+      bold === isBold &&
+      words.length <= 4 &&
+      !/:|\d\d/.test(text) &&
+      main.phrases.some(
+        (other) => other.words.some((word) => areAligned(word.box, box, 2)) || areAligned(other.box, box, 2),
+      ),
+  );
 }
 
 function isHeadingPart(phrase: Phrase, main: Line, lexicon: Lexicon<string>): boolean {

@@ -1,4 +1,6 @@
 import { meaningOf } from '../amounts/roles.js';
+import type { DocumentText } from '../text/document.js';
+import { numberIn } from './columns.js';
 import { type Item, isConsistent } from './item.js';
 import { regroupingsOf } from './regroup.js';
 import type { ReadTable } from './table-items.js';
@@ -16,9 +18,12 @@ export function itemSetsOf(tables: ReadTable[]): Item[][] {
     const counts = Array.from({ length: Math.min(items.length - 1, MOST_SECTIONS_TRIED) }, (_, at) => at + 1);
     return [items.slice(0, -1).flat(), ...counts.reverse().map((count) => items.slice(0, count).flat())];
   });
-  const joined = tables
+  const priced = tables
+    .map((table) => table.items.flat())
+    .filter((items) => items.some((item) => item.amount));
+  const joined = priced
     .slice(1, MOST_SECTIONS_TRIED)
-    .map((_, at) => tables.slice(0, tables.length - at).flatMap((table) => table.items.flat()));
+    .map((_, at) => priced.slice(0, priced.length - at).flat());
   const sets = [...whole, ...joined, ...parts];
   const trimmed = sets.flatMap((items) => [withoutCharges(items), items]);
   const regrouped = [...whole, ...joined].flatMap(regroupingsOf);
@@ -34,6 +39,17 @@ function pricedAsAmounts(items: Item[]): Item[][] {
     unitPrice: item.quantity?.value === 1 ? item.unitPrice : undefined,
   }));
   return [withoutCharges(moved), moved];
+}
+
+/** The same rows with each other column as their amounts, in case the headings were misunderstood. */
+export function withOtherAmounts(text: DocumentText, items: Item[]): Item[][] {
+  if (items.every(isConsistent)) return [];
+  const columns = [...(items[0]?.printed?.columns.keys() ?? [])].reverse();
+  return columns
+    .map((at) =>
+      items.map((item) => ({ ...item, amount: numberIn(text, item.printed?.row.anchor.cells[at]) })),
+    )
+    .filter((set) => set.every(({ amount }) => amount?.isMoney));
 }
 
 function worthOf(table: ReadTable): number {
@@ -57,5 +73,5 @@ function isCharge({ description, amount }: Item): boolean {
   const labels = description[0] ? [description[0]] : (amount?.line.phrases ?? []);
   return labels
     .map(meaningOf)
-    .some(({ roles, purity }) => purity > 0.5 && ['charge', 'discount', 'paid'].includes(roles[0] ?? ''));
+    .some(({ roles, purity }) => purity >= 0.5 && ['charge', 'discount', 'paid'].includes(roles[0] ?? ''));
 }

@@ -7,6 +7,7 @@ import { cents, type PrintedNumber } from '../text/numbers.js';
 import { type Item, isConsistent } from './item.js';
 import { withRowText } from './loose-rows.js';
 import { productIn, withProduct } from './product.js';
+import { sumRoleOf } from './sum-lines.js';
 
 const MOST_FIGURES = 7;
 
@@ -93,7 +94,7 @@ export function runAddingUpTo(items: Item[], targets: readonly number[]): Item[]
   let [sum, worth] = [0, 0];
   for (const [at, item] of items.entries()) {
     sum += cents(item.amount?.value ?? 0);
-    worth += item.quantity ? 3 : 1;
+    worth += item.quantity ? 3 : Number(item.amount?.value !== 0);
     for (const start of targets.flatMap((target) => (target !== 0 && starts.get(sum - target)) || [])) {
       if (worth - start.worth > best.worth)
         best = { from: start.from, to: at + 1, worth: worth - start.worth };
@@ -154,5 +155,9 @@ function hasTextNear(text: DocumentText, amount: PrintedNumber): boolean {
 
 function isSumLabel(label: Span, amount: PrintedNumber): boolean {
   const { roles, purity } = meaningOf(label);
+  if (roles[0] === 'other' && amount.line.phrases.length > 2) return false;
+  if (roles[0] === 'paid' && amount.value < 0 && purity > 0.3) return true;
+  if (sumRoleOf(amount.line) === 'total') return true;
+  if (roles[0] === 'subtotal' || (roles[0] === 'tax' && purity > 0.5)) return true;
   return purity > 0.6 && (roles[0] !== 'charge' || amount.value === 0);
 }

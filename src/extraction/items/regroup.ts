@@ -12,11 +12,25 @@ const centsOf = (item: Item) => cents(item.amount?.value ?? 0);
 export function regroupingsOf(items: Item[]): Item[][] {
   return [
     withoutSums(items),
+    beforeTotals(items),
     withoutParts(items),
     ...byPosition(items),
     ...levelsOf(items),
     withoutSums(items.toReversed()).reverse(),
   ];
+}
+
+/** Totals whose wording is not known begin at the row that adds up all those above, after the last with a price. */
+export function beforeTotals(items: Item[]): Item[] {
+  const from = items.findLastIndex((item) => item.quantity && item.unitPrice) + 1;
+  let sum = sumOf(items.slice(0, from));
+  for (let at = from; from > 0 && at < items.length; at++) {
+    const item = items[at] as Item;
+    if (sum !== 0 && centsOf(item) === sum && (at > 1 || !(item.quantity ?? item.sku)))
+      return items.slice(0, at);
+    sum += centsOf(item);
+  }
+  return items;
 }
 
 /** A row with no factors that is the sum of the rows just before it, whatever it is called. */

@@ -85,6 +85,11 @@ export class SectionReader {
     return this.tests.isAnchor(cut) && (this.#shape ?? []).every((column) => own.includes(column));
   }
 
+  #isCounted(cut: CutLine): boolean {
+    const { isAnchor, isUnpriced, textColumns } = this.tests;
+    return isAnchor(cut) && isUnpriced?.(cut) === true && textColumns.some((column) => cut.cells[column]);
+  }
+
   #reopens(cut: CutLine, isCertain: boolean, gap: number): boolean {
     if (gap > 1) this.#passed = [];
     if (isCertain ? this.#passed.length > 0 || lettersIn(cut.line.text) > 2 : this.#isAlike(cut)) {
@@ -98,7 +103,7 @@ export class SectionReader {
   }
 
   #isAlike(cut: CutLine): boolean {
-    if (this.#state === 'closed' || !this.#hasShape(cut)) return false;
+    if (this.#state === 'closed' || !(this.#hasShape(cut) || this.#isCounted(cut))) return false;
     const hasRole = cut.line.phrases.some((phrase) => meaningOf(phrase).purity > 0.6);
     const isFree = /(?:^|\s)0[.,]00\W*$/.test(cut.line.text);
     return !hasRole && !isFree && (lettersIn(cut.line.text) > 2 || this.#passed.length > 0);

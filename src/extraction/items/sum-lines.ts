@@ -14,7 +14,8 @@ export function sumRoleOf(line: Line): Role | undefined {
     return undefined;
   const [first, last] = [worded[0], worded.at(-1)].map((phrase) => phrase && roleOf(phrase));
   // A tax rate at the end of an item's line is no sum.
-  const isRateCell = last === 'tax' && worded.length > 1 && line.phrases.length > 3;
+  const isRateCell =
+    last === 'tax' && worded.length > 1 && (line.phrases.length > 3 || !/\d[.,]\d\d|\d\W*$/.test(line.text));
   return (isRateCell ? undefined : last) ?? first;
 }
 

@@ -1,12 +1,14 @@
+import type { CutLine } from '../../documents/layout/cells.js';
 import type { Span } from '../../documents/layout/model.js';
 import { cellsIn, type Row } from '../../documents/layout/rows.js';
 import { textOf } from '../../documents/layout/spans.js';
 import { lettersIn, meaningOf } from '../amounts/roles.js';
-import type { DocumentText } from '../text/document.js';
+import { type DocumentText, wholeLine } from '../text/document.js';
 import { labelledValue } from '../text/labels.js';
 import { means } from '../text/lexicon.js';
 import { cents } from '../text/numbers.js';
 import { codeAt } from '../text/values.js';
+import { TITLES } from '../vocabulary/lexicons.js';
 import type { ColumnKind } from '../vocabulary/vocabulary.js';
 import { codeIn } from './codes.js';
 import {
@@ -30,6 +32,7 @@ export interface ReadTable extends ItemTable<ColumnKind> {
 }
 
 const HIGHEST_TAX_RATE = 30;
+const LINES_TO_TITLE = 5;
 
 export function readItemTables(text: DocumentText, taught: TaughtColumns): ReadTable[] {
   const chosen = new Map<ItemColumns, FigureColumns>();
@@ -47,7 +50,9 @@ export function readItemTables(text: DocumentText, taught: TaughtColumns): ReadT
     const figures = chosen.get(table.columns) as FigureColumns;
     const words = wordColumns(table);
     const items = table.sections.map((rows) =>
-      rows.map((row) => withProduct(text, itemOf(text, row, table.columns, figures, words))),
+      rows.map((row) =>
+        withProduct(text, itemOf(text, withoutOtherEntries(text, row), table.columns, figures, words)),
+      ),
     );
     return { ...table, items: items.map((section) => withDiscountsTakenOff(section).filter(isItem)) };
   });
@@ -58,6 +63,15 @@ function isItem({ description, sku, quantity, amount, lines }: Item): boolean {
   const isNamed = description.length > 0 || sku !== undefined;
   if (isNamed || amount?.value === 0) return isNamed;
   return quantity !== undefined || lines.some((line) => lettersIn(line.text) > 3);
+}
+
+/** A payment among the charges has its own date, and its amount in another column. */
+function withoutOtherEntries(text: DocumentText, row: Row): Row {
+  const isEntry = ({ line }: CutLine) =>
+    text.on(line).dates[0]?.start === 0 && text.on(line).numbers.some(({ isMoney }) => isMoney);
+  return isEntry(row.anchor)
+    ? { ...row, lines: row.lines.filter((cut) => cut === row.anchor || !isEntry(cut)) }
+    : row;
 }
 
 function itemOf(
@@ -76,7 +90,7 @@ function itemOf(
   return {
     lines: row.lines.map(({ line }) => line),
     printed: { row, columns },
-    description,
+    description: description.length > 0 || words.sku !== undefined ? description : titleOver(row),
     sku: cell(words.sku) ?? codeIn(description, columns[words.description[0] ?? -1]?.heading ?? ''),
     unit: (isUnitFree ? cell(unitColumn) : undefined) ?? unitAfter(quantity, cell(figures.quantity)),
     poNumber: cell(indexOf(columns, 'poNumber')) ?? orderNamedIn(text, row),
@@ -87,6 +101,13 @@ function itemOf(
     amount: number(figures.amount),
     taxRate: taxRateOf(number(indexOf(columns, 'taxRate')), number(indexOf(columns, 'tax'))),
   };
+}
+
+/** A bill may give each item a table of its own, under a title that names it. */
+function titleOver({ anchor: { line } }: Row): Span[] {
+  const above = line.page.lines.slice(Math.max(0, line.index - LINES_TO_TITLE), line.index);
+  const title = above.findLast(({ phrases, size }) => phrases.length === 1 && size > 1.1 * line.size);
+  return title && TITLES.in(wholeLine(title)).length === 0 ? title.phrases : [];
 }
 
 function unitAfter(quantity: Span | undefined, cell: Span | undefined): Span | undefined {

@@ -1,4 +1,4 @@
-import type { Span } from '../../documents/layout/model.js';
+import type { PageLayout, Span } from '../../documents/layout/model.js';
 import { blockFrom } from '../../documents/layout/neighbours.js';
 import { phraseOf, textOf } from '../../documents/layout/spans.js';
 import { scanDoubt } from '../fields/candidates.js';
@@ -6,17 +6,15 @@ import { Finding } from '../findings.js';
 import { type DocumentText, hasCue, wholeLine } from '../text/document.js';
 import { means } from '../text/lexicon.js';
 import { TITLES } from '../vocabulary/lexicons.js';
-import { isSenderLine, isStreet, type Name, POSTCODE } from './names.js';
+import { isStreet, type Name, POSTCODE, senderAddress } from './names.js';
 
 const LINES_SEARCHED = 10;
 const REGISTRATION = /^\W*\p{L}{0,3}\d{5,}\W?\p{L}?\W*$|\d{9}/u;
 
 /** The address printed with a name: after it on its line, or in the lines under it. */
 export function readAddress(text: DocumentText, name: Name): Finding<string> | undefined {
-  const phrase = phraseOf(name);
-  const spans = isSenderLine(name, phrase)
-    ? [{ line: name.line, start: name.end, end: phrase.end }]
-    : addressLines(text, name);
+  const inline = senderAddress(name);
+  const spans = inline ? [inline] : addressLines(text, name);
   const parts = spans.map((span) =>
     textOf(span)
       .replaceAll('\t', ' ')
@@ -31,11 +29,13 @@ export function readAddress(text: DocumentText, name: Name): Finding<string> | u
   );
 }
 
+export const isTillRoll = (text: DocumentText, page: PageLayout | undefined): boolean =>
+  page?.source === 'ocr' && page.width < 45 * text.bodySize;
+
 function addressLines(text: DocumentText, name: Name): Span[] {
   const { page, index } = name.line;
   // A till roll has one column, and its lines are centred too loosely to count as a block.
-  const isRoll = page.source === 'ocr' && page.width < 45 * text.bodySize;
-  if (!isRoll) return addressIn(text, blockFrom(phraseOf(name), LINES_SEARCHED).slice(1));
+  if (!isTillRoll(text, page)) return addressIn(text, blockFrom(phraseOf(name), LINES_SEARCHED).slice(1));
   const under = addressIn(text, page.lines.slice(index + 1, index + LINES_SEARCHED).map(wholeLine));
   return under.length > 0
     ? under

@@ -1,25 +1,17 @@
-import { median } from '../../documents/layout/geometry.js';
-import type { Line, Span } from '../../documents/layout/model.js';
-import { blockFrom, stacked } from '../../documents/layout/neighbours.js';
+import type { Line } from '../../documents/layout/model.js';
+import { blockFrom } from '../../documents/layout/neighbours.js';
 import { byPosition, phraseOf, textOf } from '../../documents/layout/spans.js';
 import { scanDoubt } from '../fields/candidates.js';
 import { Finding } from '../findings.js';
 import { type DocumentText, wholeLine } from '../text/document.js';
-import { keyOf } from '../text/lexicon.js';
-import { LABELS, TITLES } from '../vocabulary/lexicons.js';
 import { readAddress } from './address.js';
-import {
-  domainsOf,
-  matchesDomain,
-  nameIn,
-  type Party,
-  rankIssuers,
-  type Sides,
-  type Sign,
-} from './issuer.js';
+import { domainsOf, matchesDomain } from './domains.js';
+import { hasAny, type Party, rankIssuers, type Sides, scoreOf } from './issuer.js';
 import type { Name } from './names.js';
+import type { Sign } from './signs.js';
 import { readVendorTaxId } from './tax-id.js';
-import { findZones, type PartyLabel, type Zone } from './zones.js';
+import { withOtherHalf } from './wrapped-names.js';
+import { findZones, nameIn, type PartyLabel, type Zone } from './zones.js';
 
 export interface Parties {
   vendorName: Finding<string> | undefined;
@@ -32,10 +24,11 @@ export interface Parties {
 
 const FROM_VENDOR: Sides = { issuer: ['seller'], other: ['buyer', 'shipTo'] };
 const FROM_BUYER: Sides = { issuer: [], other: ['seller'] };
-const LEAST_SCORE = 2.5;
+const LEAST_SCORE = 2;
 const CLEAR_LEAD = 4;
+const UNLABELLED = 'No label says that the document is addressed to this name.';
 /** Signs that only the issuer's name has. Two of them, or one with a legal form, confirm it. */
-const TELLING: Sign[] = ['namedPayee', 'domain', 'senderLine', 'footer'];
+const TELLING: Sign[] = ['namedPayee', 'domain', 'senderLine', 'footer', 'signed'];
 
 /** An order is issued by the buyer, and every other document by the vendor. */
 export function readParties(text: DocumentText, isOrder: boolean, itemLines: ReadonlySet<Line>): Parties {
@@ -44,7 +37,7 @@ export function readParties(text: DocumentText, isOrder: boolean, itemLines: Rea
     .map((zone) => (isOrder ? asOnOrder(zone) : asOnInvoice(zone, itemLines)));
   const sides = isOrder ? FROM_BUYER : FROM_VENDOR;
   const ranked = rankIssuers(text, zones, sides, itemLines);
-  const [issuer] = ranked.filter((party) => party.score >= LEAST_SCORE);
+  const [issuer] = ranked.filter((party) => scoreOf(party) >= LEAST_SCORE);
   const issuerName =
     issuer &&
     nameFinding(issuer.names[0] as Name, issuerDoubt(issuer, ranked.slice(1)) ?? scanDoubt(issuer.names));
@@ -63,6 +56,9 @@ export function readParties(text: DocumentText, isOrder: boolean, itemLines: Rea
     .filter((zone) => zone.kind === 'buyer' || zone.kind === 'shipTo')
     .flatMap((zone) => zone.phrases);
   const buyerBlocks = new Set([...zoned, ...blocksOf(buyer)]);
+  const domains = domainsOf(text, buyerBlocks).filter((domain) =>
+    vendor.some(({ key }) => matchesDomain(key, domain)),
+  );
   return {
     vendorName: isOrder ? recipientName : issuerName,
     buyerName: isOrder ? issuerName : recipientName,
@@ -71,9 +67,7 @@ export function readParties(text: DocumentText, isOrder: boolean, itemLines: Rea
       .map((name) => readAddress(text, name))
       .find(Boolean),
     vendorTaxId: readVendorTaxId(text, { buyer: buyerBlocks, vendor: vendorBlocks }),
-    domains: domainsOf(text, buyerBlocks).filter((domain) =>
-      vendor.some(({ key }) => matchesDomain(key, domain)),
-    ),
+    domains: [...new Set(domains.map(({ host }) => host))],
   };
 }
 
@@ -92,7 +86,7 @@ function asOnInvoice(zone: Zone, itemLines: ReadonlySet<Line>): Zone {
 }
 
 function nameFinding(name: Name, doubt: string | undefined): Finding<string> {
-  const spans = [...firstHalfOf(name), name, ...secondHalfOf(name)];
+  const spans = withOtherHalf(name);
   const value = spans.map(textOf).join(' ').replaceAll('\t', ' ');
   return new Finding(
     value,
@@ -101,39 +95,14 @@ function nameFinding(name: Name, doubt: string | undefined): Finding<string> {
   );
 }
 
-/** A long name in capitals may wrap, which leaves one word and the legal form on its second line. */
-function firstHalfOf(name: Name): Span[] {
-  const phrase = phraseOf(name);
-  const isTail = /^(?:& )?\p{Lu}+[ ,]+\p{Lu}{2,4}\b\W*\p{Lu}{0,4}\W*$/u.test(textOf(name));
-  const above =
-    name.hasLegalForm && isTail && name.start === phrase.start ? stacked(name, -1, 0.9) : undefined;
-  if (!above || Math.abs(above.size - phrase.size) > 0.15 * phrase.size) return [];
-  const isName =
-    /^[\p{Lu}&' ]{6,}$/u.test(above.text) && TITLES.in(above).length + LABELS.in(above).length === 0;
-  return isName && !keyOf(above.text).includes(name.key) ? [above] : [];
-}
-
-/** A name in display type wraps in a narrow column, and what follows in the same type is the rest of it. */
-function secondHalfOf(name: Name): Span[] {
-  const phrase = phraseOf(name);
-  const below = name.hasLegalForm || name.end < phrase.end ? undefined : stacked(name, 1, 0.3);
-  if (!below || Math.abs(below.size - phrase.size) > 0.02 * phrase.size) return [];
-  const isDisplay = phrase.size > 1.3 * median(name.line.page.lines.map(({ size }) => size));
-  const isName =
-    /^[\p{L}&' .-]+$/u.test(below.text) && TITLES.in(below).length + LABELS.in(below).length === 0;
-  return isDisplay && isName && below.words.length <= 3 ? [below] : [];
-}
-
 /** A group of companies, a marketplace or a brand puts more than one name on an invoice. */
-function isRival(other: Party, { signs, score }: Party): boolean {
-  if (score - other.score < CLEAR_LEAD) return true;
-  if (other.signs.has('namedOtherParty') || signs.has('namedIssuer')) return false;
-  const isBrand = other.signs.has('domain') && other.signs.has('top');
+function isRival(other: Party, issuer: Party): boolean {
+  if (scoreOf(issuer) - scoreOf(other) < CLEAR_LEAD) return true;
+  if (hasAny(other, 'namedOtherParty', 'thirdParty', 'bank', 'introduced') || issuer.signs.has('namedIssuer'))
+    return false;
+  const isBrand = other.signs.has('top') && hasAny(other, 'domain', 'large') && scoreOf(other) > LEAST_SCORE;
   return (
-    isBrand ||
-    (other.signs.has('legalForm') &&
-      TELLING.some((sign) => other.signs.has(sign)) &&
-      other.score > LEAST_SCORE)
+    isBrand || (other.signs.has('legalForm') && hasAny(other, ...TELLING) && scoreOf(other) > LEAST_SCORE)
   );
 }
 
@@ -143,7 +112,12 @@ function issuerDoubt(issuer: Party, others: Party[]): string | undefined {
   if (rival) return `The issuer could also be "${textOf(rival.names[0] as Name)}".`;
   const telling = TELLING.filter((sign) => signs.has(sign)).length + Number(signs.has('legalForm'));
   const isNamed = signs.has('namedIssuer') && (telling > 0 || signs.has('address'));
-  const isConfirmed = (isNamed || telling >= 2) && !signs.has('namedOtherParty');
+  // Money is also paid to factors, payment services and parent companies.
+  const isOnlyPaid = signs.has('namedPayee') && telling === 2 && signs.has('legalForm') && !signs.has('top');
+  const isConfirmed =
+    (isNamed || (telling >= 2 && !isOnlyPaid)) &&
+    !hasAny(issuer, 'namedOtherParty', 'introduced', 'thirdParty');
+  if (signs.has('onlyInDomain')) return 'No name is printed as text: this is from a web or mail address.';
   return isConfirmed ? undefined : 'Nothing but its place on the page says that this is the issuer.';
 }
 
@@ -151,14 +125,15 @@ function recipientOf(
   zones: Zone[],
   kinds: PartyLabel[],
   others: Party[],
-): { name: Name; doubt?: string } | undefined {
-  const named = zones.find((zone) => zone.kind === kinds[0]);
-  if (named) return { name: nameIn(named) };
+): { name: Name; doubt: string | undefined } | undefined {
+  const labelled = zones.filter((zone) => zone.kind === kinds[0]);
+  const named = labelled.find((zone) => !zone.isWeak) ?? labelled[0];
+  if (named) return { name: nameIn(named), doubt: named.isWeak ? UNLABELLED : undefined };
   const addressed = others.filter(
-    ({ signs }) => signs.has('address') && !signs.has('footer') && !signs.has('bank'),
+    (party) => hasAny(party, 'address', 'underSenderLine') && !hasAny(party, 'footer', 'bank', 'laterLine'),
   );
-  const party = addressed.find(({ signs }) => signs.has('underSenderLine')) ?? addressed[0];
+  const party = addressed.find((each) => hasAny(each, 'addressee', 'underSenderLine')) ?? addressed[0];
   const shipTo = zones.find((zone) => kinds.includes(zone.kind));
   const name = party?.names[0] ?? (shipTo && nameIn(shipTo));
-  return name && { name, doubt: 'No label says that the document is addressed to this name.' };
+  return name && { name, doubt: UNLABELLED };
 }

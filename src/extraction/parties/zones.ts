@@ -1,11 +1,21 @@
+import { areAligned } from '../../documents/layout/geometry.js';
 import type { Phrase, Span } from '../../documents/layout/model.js';
-import { blockFrom } from '../../documents/layout/neighbours.js';
+import { blockFrom, stacked } from '../../documents/layout/neighbours.js';
+import { hasGutterAt } from '../../documents/layout/phrases.js';
 import { phraseOf, textOf } from '../../documents/layout/spans.js';
-import type { DocumentText } from '../text/document.js';
+import { type DocumentText, hasCue } from '../text/document.js';
 import { type Label, type Slot, slotsOf } from '../text/labels.js';
 import { means } from '../text/lexicon.js';
 import type { LabelKind } from '../vocabulary/vocabulary.js';
-import { isNameLike } from './names.js';
+import {
+  isAddressLine,
+  isDepartment,
+  isNameLike,
+  isSalutation,
+  type Name,
+  nameAt,
+  senderAddress,
+} from './names.js';
 
 const PARTY_LABELS = ['seller', 'payee', 'buyer', 'shipTo'] as const;
 export type PartyLabel = (typeof PARTY_LABELS)[number];
@@ -17,39 +27,78 @@ export interface Zone {
   /** Where the name stands. */
   head: Span;
   phrases: Phrase[];
+  /** The label may mean something else: "Attn" names a person, and a bare "To" a place as well. */
+  isWeak: boolean;
 }
 
 const LONGEST_BLOCK = 8;
 
 export function findZones(text: DocumentText): Zone[] {
   const outer = new Set(text.outerLines);
-  const labels = text.labelled(...PARTY_LABELS).filter((label) => outer.has(label.line) && isHeading(label));
-  const starts = new Set(labels.map((label) => label.phrase));
+  const labels = text
+    .labelled(...PARTY_LABELS, 'attention')
+    .filter((label) => outer.has(label.line) && isHeading(label));
+  const starts = new Set(labels.filter((label) => !means(label, 'attention')).map((label) => label.phrase));
   return labels.flatMap((label) => {
-    const head = headOf(text, label);
+    const head = means(label, 'attention') ? attendedHead(text, label) : headOf(text, label);
     if (!head) return [];
     const block = [...blockFrom(phraseOf(head), LONGEST_BLOCK)];
     const next = block.findIndex((phrase, index) => index > 0 && starts.has(phrase));
-    const kind = PARTY_LABELS.find((each) => means(label, each)) as PartyLabel;
-    return { kind, label, head, phrases: next < 0 ? block : block.slice(0, next) };
+    const kind = PARTY_LABELS.find((each) => means(label, each)) ?? 'buyer';
+    const isBare = label.end - label.start <= 2 && !nameAt(head).hasLegalForm && !block.some(isAddressLine);
+    const isWeak = isBare || means(label, 'attention');
+    return { kind, label, head, phrases: next < 0 ? block : block.slice(0, next), isWeak };
   });
+}
+
+/** A block may give a person first and the company under it. */
+export function nameIn({ kind, head, phrases }: Zone): Name {
+  const first = nameAt(head);
+  const next = phrases[1];
+  const isOthers = !next || hasCue(next, 'thirdParty') || (kind === 'payee' && hasCue(next, 'bank'));
+  const second = isOthers ? undefined : nameAt(next);
+  if (first.hasLegalForm) return first;
+  if (second?.hasLegalForm) return second;
+  // A dash parts a name from its address, but with no address after it, it is part of the name.
+  return /^ - [^\d,]+$/.test(head.line.text.slice(first.end, head.end)) ? { ...first, end: head.end } : first;
+}
+
+/** "Attn" is a line of the recipient's address, which usually begins with the name. */
+function attendedHead(text: DocumentText, label: Label<LabelKind>): Span | undefined {
+  let top = label.phrase;
+  for (let step = 0; step < 5 && label.start === label.phrase.start; step++) {
+    const above = stacked(top, -1, 0.7);
+    if (!above || !areAligned(above.box, top.box, top.size) || senderAddress(nameAt(above))) break;
+    top = above;
+  }
+  return top !== label.phrase && isNameLike(text, top) ? top : headOf(text, label);
 }
 
 /** "From" and "Customer" also begin sentences and names, so they need a colon or a phrase to themselves. */
 function isHeading(label: Label<LabelKind>): boolean {
+  if (means(label, 'attention')) return label.standsAlone;
   const rest = label.line.text.slice(label.end, label.phrase.end);
   const isLong = textOf(label).includes(' ');
   if (!label.standsAlone) return isLong && means(label, 'seller', 'payee') && !/^\p{Ll}/u.test(rest.trim());
-  return /^\W*$|^ ?[:/(]/.test(rest) || (isLong && /^ \p{Lu}/u.test(rest));
+  return (
+    /^\W*$|^ ?[:/(]/.test(rest) ||
+    ((isLong || hasGutterAt(label.phrase, label.end + 1)) && /^ \p{Lu}/u.test(rest))
+  );
 }
 
 function headOf(text: DocumentText, label: Label<LabelKind>): Span | undefined {
-  const slots = slotsOf(label);
+  // A label that ends a sentence has its name under the sentence's beginning.
+  const slots = slotsOf(label.standsAlone ? label : { ...label, start: label.phrase.start });
   const named = nameFieldUnder(text, label);
   if (named && slots[0]?.side !== 'inline') return named;
-  const usable = slots.filter((slot) => isNameLike(text, slot));
+  const usable = slots.map(pastDepartment).filter((slot) => isNameLike(text, slot));
   const [right, below] = ['right', 'below'].map((side) => usable.find((slot) => slot.side === side));
   return right && below ? rightOrBelow(label, right, below) : usable[0];
+}
+
+function pastDepartment(slot: Slot): Slot {
+  const next = isDepartment(slot) || isSalutation(slot) ? stacked(slot, 1, 0.7) : undefined;
+  return next ? { line: next.line, start: next.start, end: next.end, side: slot.side } : slot;
 }
 
 /** Under a heading comes the name. Beside it, unless it is close, stands some other block. */
@@ -62,10 +111,10 @@ function rightOrBelow(label: Label, right: Slot, below: Slot): Slot {
 function nameFieldUnder(text: DocumentText, heading: Label): Span | undefined {
   const { page, index } = heading.line;
   const labels = page.lines.slice(index + 1, index + 5).flatMap((line) => text.on(line).labels);
-  const inColumn = labels.filter(
-    (label) =>
-      label.standsAlone && Math.abs(label.phrase.box[0] - heading.phrase.box[0]) < 2 * heading.phrase.size,
-  );
+  const isBanner = heading.line.phrases.length === 1;
+  const isUnder = ({ phrase }: Label) =>
+    isBanner ? phrase.start === 0 : Math.abs(phrase.box[0] - heading.phrase.box[0]) < 2 * phrase.size;
+  const inColumn = labels.filter((label) => label.standsAlone && isUnder(label));
   const first = inColumn.find(
     (label) => means(label, 'name', ...PARTY_LABELS) && /^ ?(?::|\t)/.test(label.line.text.slice(label.end)),
   );

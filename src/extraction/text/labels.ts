@@ -1,6 +1,7 @@
 import { overlapX, overlapY } from '../../documents/layout/geometry.js';
 import type { Line, Phrase, Span } from '../../documents/layout/model.js';
 import { beside, stacked } from '../../documents/layout/neighbours.js';
+import { hasGutterAt } from '../../documents/layout/phrases.js';
 import { boxOf, textOf } from '../../documents/layout/spans.js';
 import { LABELS } from '../vocabulary/lexicons.js';
 import type { LabelKind } from '../vocabulary/vocabulary.js';
@@ -27,7 +28,10 @@ export function labelsOn<Kind extends string>(line: Line, lexicon: Lexicon<Kind>
     for (const hit of lexicon.in(phrase)) {
       if (beginsCode(hit)) continue;
       const before = line.text.slice(phrase.start, hit.start);
-      const standsAlone = !/(?:^|\s)\p{L}[\p{L}.'’-]*[ -]?$/u.test(before) || /:\s*\S+ $/.test(before);
+      const standsAlone =
+        !/(?:^|\s)\p{L}[\p{L}.'’-]*[ -]?$/u.test(before) ||
+        /:\s*\S+ $/.test(before) ||
+        hasGutterAt(phrase, hit.start);
       labels.push({ line, start: hit.start, end: hit.end, kinds: hit.kinds, phrase, standsAlone });
     }
   }
@@ -67,7 +71,8 @@ export function slotsOf(label: Label): Slot[] {
   const rest = restOf(label, label.phrase);
   const aside = rest && ASIDE.exec(textOf(rest))?.[0];
   const inline = rest && aside ? restOf({ ...rest, end: rest.start + aside.length }, label.phrase) : rest;
-  if (inline && !isOnlyLabels(inline)) return [{ ...inline, side: 'inline' }];
+  const isNextCell = inline && hasGutterAt(label.phrase, inline.start) && !/\d/.test(textOf(inline));
+  if (inline && !isNextCell && !isOnlyLabels(inline)) return [{ ...inline, side: 'inline' }];
   const right = inline && !isTranslation(label, inline) ? undefined : slotRightOf(label.phrase);
   const below = slotBelow(label);
   const slots = [inline && { ...inline, side: 'inline' as const }, right, below];

@@ -1,18 +1,18 @@
 import type { Span } from '../../documents/layout/model.js';
 import { overlaps, textOf } from '../../documents/layout/spans.js';
 import type { PrintedDate } from './dates.js';
-import type { DocumentText } from './document.js';
+import { type DocumentText, hasCue } from './document.js';
 import type { Slot } from './labels.js';
 
 export interface PrintedCode extends Span {
   value: string;
-  /** It is printed with spaces, so where it ends is less sure. */
+  /** It is printed with spaces or brackets, so where it ends is less sure. */
   isSpaced: boolean;
 }
 
 const PART = String.raw`[\p{L}\d](?:[\p{L}\d_./-]*[\p{L}\d])?`;
 const CODE = new RegExp(String.raw`^(?:[A-Z]{1,5}[-/]? (?=[A-Z]{0,3}\d))?${PART}`, 'u');
-const MORE = /^(?: ?[-/] ?[A-Z\d]*\d[A-Z\d]*| [A-Z\d/-]*\d[A-Z\d/-]*)+(?=$| \p{L}{2})/u;
+const MORE = /^(?:[()~+*][\w/-]+| ?[-/] ?[A-Z\d]*\d[A-Z\d]*| [A-Z\d/-]*\d[A-Z\d/-]*)+(?=$| \p{L}{2})/u;
 const LONGEST_CODE = 40;
 
 /** A reference such as `INV-2024/001` at the start of a slot. Dates, amounts and addresses are none. */
@@ -26,6 +26,8 @@ export function codeAt(text: DocumentText, slot: Slot): PrintedCode | undefined 
   const money = numbers.filter((number) => number.isPercent || (number.isMoney && !isCellNumber(number)));
   if (dates.some(isOther) || money.some(isOther) || /^[:@]\w/.test(printed.slice(first.length)))
     return undefined;
+  const next = /^ \p{L}+/u.exec(printed.slice(first.length))?.[0] ?? '';
+  if (first.length <= 3 && hasCue({ ...head, end: head.end + next.length }, 'days')) return undefined;
   // Away from its label, a number with words after it is a street or a town.
   if (slot.side !== 'inline' && /^\d+,? \p{Lu}\p{L}{2}/u.test(printed) && !/:/.test(printed))
     return undefined;

@@ -29,6 +29,7 @@ export const CURRENCY_SIGNS: Record<string, string> = {
   Rp: 'IDR',
   Fr: 'CHF',
   SFr: 'CHF',
+  TL: 'TRY',
   zł: 'PLN',
   Kč: 'CZK',
   Ft: 'HUF',

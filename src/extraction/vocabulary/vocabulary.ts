@@ -8,6 +8,7 @@ export type Wordings = string;
 export type LabelKind =
   | 'invoiceNumber'
   | 'documentNumber'
+  | 'transactionNumber'
   | 'number'
   | 'poNumber'
   | 'orderNumber'
@@ -27,6 +28,7 @@ export type LabelKind =
   | 'payee'
   | 'buyer'
   | 'shipTo'
+  | 'attention'
   | 'name'
   | 'vatId'
   | 'taxId'
@@ -105,7 +107,12 @@ export type Cue =
   | 'person'
   | 'salutation'
   | 'courtesy'
+  | 'signature'
   | 'thirdParty'
+  | 'agent'
+  | 'trade'
+  | 'department'
+  | 'mailbox'
   | 'register'
   | 'page'
   | 'unit';

@@ -45,7 +45,7 @@ export class Sandbox {
     const box = new Sandbox(
       await openApp({
         log,
-        usesQueue: Boolean(process.env.SHEAF_TEST_QUEUE) && !options.db,
+        usesQueue: !options.db,
         ...options,
         nodes,
       }),

@@ -6,7 +6,7 @@ export const EXIT = { done: 0, failed: 1, usage: 2, waiting: 3, interrupted: 130
 
 /** Refusals that mean the command was given something wrong, rather than that its work failed. */
 const USAGE_CODES =
-  /^(usage|no_trigger|invalid_(workflow|test|setting|store|retry|window)|(workspace|workflow|version|store|run|key|user)_not_found)$/;
+  /^(usage|no_trigger|invalid_(workflow|test|setting|store|connection|retry|window)|(workspace|workflow|version|store|connection|run|key|user)_not_found)$/;
 
 const FILE_FAULTS = new Map([
   ['ENOENT', 'there is no such file or folder'],

@@ -1,6 +1,5 @@
 import type { Command } from 'commander';
-import type { AppOptions } from '../app/app.js';
-import { type Session, withSession } from './session.js';
+import { type Session, type SessionOptions, withSession } from './session.js';
 
 type Handler = (session: Session, ...args: never[]) => Promise<void>;
 
@@ -11,11 +10,11 @@ type Handler = (session: Session, ...args: never[]) => Promise<void>;
 export function lazy<Name extends string>(
   load: () => Promise<Record<NoInfer<Name>, Handler>>,
   name: Name,
-  advances: AppOptions['advances'] = 'none',
+  options: SessionOptions = {},
 ) {
   return async function (this: Command): Promise<void> {
     const handler = (await load())[name];
     const args = [...this.processedArgs, this.opts()] as never[];
-    await withSession(this, advances, (session) => handler(session, ...args));
+    await withSession(this, options, (session) => handler(session, ...args));
   };
 }

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { Command } from 'commander';
 import * as apply from './commands/apply.js';
 import * as backup from './commands/backup.js';
+import * as connections from './commands/connections.js';
 import * as exportFile from './commands/export.js';
 import * as extract from './commands/extract.js';
 import * as init from './commands/init.js';
@@ -30,6 +31,7 @@ const COMMANDS = [
   parse,
   runs,
   store,
+  connections,
   serve,
   worker,
   keys,

@@ -11,6 +11,7 @@ import { NODES } from '../nodes/registry.js';
 import type { StoreChange } from '../workflows/declared-stores.js';
 import type { Saved, SaveOptions } from '../workflows/workflows.js';
 import { readTextFile } from './arguments.js';
+import { usageError } from './exit.js';
 import type { Session } from './session.js';
 import { note } from './terminal/output.js';
 
@@ -21,6 +22,15 @@ export interface FileSource {
 
 export interface CheckedFile extends FileSource {
   problems: Problem[];
+}
+
+export const TEST_FILE = /\.test\.(ya?ml|json)$/i;
+
+/** Tests lie beside their workflows, so `workflows/*.yaml` names them too. */
+export function withoutTests(paths: string[]): string[] {
+  const workflows = paths.filter((path) => !TEST_FILE.test(path));
+  if (workflows.length === 0) throw usageError('Only test files were given. Run those with sheaf test.');
+  return workflows;
 }
 
 export function readWorkflowFiles(paths: string[]): FileSource[] {

@@ -53,7 +53,10 @@ describe('a batch', () => {
       causes.map((cause) => expect.stringMatching(cause)),
     );
     expect(records[6].output.text).toBe('Hello from a sound file');
-    expect([run.code, run.stderr]).toEqual([1, '7 runs: 1 completed, 6 failed.\n']);
+    expect([run.code, run.stderr]).toEqual([
+      1,
+      `Started a new data folder in ${sheaf.data}.\n7 runs: 1 completed, 6 failed.\n`,
+    ]);
   });
 
   test('a wrong name, input or trigger is bad usage, and nothing runs', async () => {

@@ -62,3 +62,21 @@ test('a file goes in, out as a workbook, and into another store', async () => {
     /^key,entryId,writtenAt,qty,iban\r\nA,,\S+Z,1234,\r\n$/,
   );
 });
+
+test('tighter retention asks first, since it deletes entries', async () => {
+  const sheaf = cli();
+  await sheaf.run('store', 'create', 's', '--schema', '{"type": "object"}');
+  await sheaf.run('store', 'import', 's', sheaf.file('two.csv', 'key,n\na,1\na,2\n'));
+  const keep = (...args: string[]) =>
+    sheaf.run('store', 'update', 's', '--json', '--max-entries-per-key', ...args);
+  expect(await keep('1')).toMatchObject({ code: 2, stderr: expect.stringContaining('--yes') });
+  expect((await keep('2', '--yes')).json()).toMatchObject([{ entries: 2 }]);
+  expect((await keep('3')).code).toBe(0);
+});
+
+test('an export is not written as CSV under the name of another format', async () => {
+  const sheaf = cli();
+  await sheaf.run('store', 'create', 's', '--schema', '{"type": "object"}');
+  const refused = await sheaf.run('store', 'export', 's', 'out.xls');
+  expect(refused).toMatchObject({ code: 2, stderr: expect.stringContaining('.xlsx') });
+});

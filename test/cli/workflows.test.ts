@@ -82,3 +82,22 @@ test('the workflow that opens its page in the manual runs as the page says', asy
     (await sheaf.run('run', flow, '--input', '{"sku":"A-1","price":4.2}', '--json')).json()[0].output;
   expect([await run(), await run()]).toEqual([{ before: null }, { before: 4.2 }]);
 });
+
+test('tests that lie beside their workflows are passed over', async () => {
+  const sheaf = cli();
+  const [flow, tests] = [sheaf.file('a.json', chain({})), sheaf.file('a.test.yaml', 'workflow: a.json')];
+  expect(await sheaf.run('validate', flow, tests)).toMatchObject({ code: 0, stdout: 'a.json is valid.\n' });
+  expect((await sheaf.run('apply', flow, tests)).code).toBe(0);
+  expect(await sheaf.run('apply', tests)).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('sheaf test'),
+  });
+});
+
+test('a command in the wrong folder is refused, or says that it starts new data', async () => {
+  const sheaf = cli();
+  const refused = await sheaf.run('runs', 'list');
+  expect(refused).toMatchObject({ code: 2, stderr: expect.stringContaining(`no data in ${sheaf.data}`) });
+  expect(fs.existsSync(sheaf.data)).toBe(false);
+  expect((await sheaf.run('keys', 'create', 'erp')).stderr).toContain(`new data folder in ${sheaf.data}`);
+});

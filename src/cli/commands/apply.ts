@@ -18,10 +18,12 @@ export function register(program: Command): void {
 }
 
 async function apply(paths: string[], { updateStores, json }: Options, command: Command): Promise<void> {
-  const { readWorkflowFiles, saveFiles } = await import('../workflow-files.js');
-  const sources = readWorkflowFiles(paths);
+  const { readWorkflowFiles, saveFiles, withoutTests } = await import('../workflow-files.js');
+  const sources = readWorkflowFiles(withoutTests(paths));
   const options = { activate: true, createStores: true, updateStores };
-  for (const saved of await withSession(command, 'none', (session) => saveFiles(session, sources, options))) {
+  for (const saved of await withSession(command, { createsData: true }, (session) =>
+    saveFiles(session, sources, options),
+  )) {
     const { workflow, version, changed } = saved;
     const stores = saved.stores.map(({ store, action, parts }) => ({ store, action, parts }));
     if (json) await printJson({ workflow: workflow.slug, version, changed, stores });

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { MB } from '../../core/limits.js';
-import { EXIT, usageError } from '../exit.js';
-import { hasData, settingsOf, withSession } from '../session.js';
+import { EXIT } from '../exit.js';
+import { settingsOf, withSession } from '../session.js';
 import { counted } from '../terminal/layout.js';
 import { note, print } from '../terminal/output.js';
 
@@ -12,12 +12,8 @@ export function register(program: Command): void {
     .argument('<file>', 'the file to make')
     .action(async (file: string, _options, command: Command) => {
       const settings = settingsOf(command);
-      if (!hasData(settings))
-        throw usageError(`There is no data in ${settings.dataDir}. Name the folder with --data.`);
       const { backup } = await import('../../app/backup/backup.js');
-      const { files, missingFiles, bytes } = await withSession(command, 'none', ({ app }) =>
-        backup(app, file),
-      );
+      const { files, missingFiles, bytes } = await withSession(command, {}, ({ app }) => backup(app, file));
       await print(
         `Backed up to ${file}: ${(bytes / MB).toFixed(1)} MB, with ${counted(files, 'stored file')}.`,
       );

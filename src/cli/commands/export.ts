@@ -24,7 +24,7 @@ export function register(program: Command): void {
 async function exportFile(name: string, { at, output, json }: Options, command: Command): Promise<void> {
   const { writeSource } = await import('../../definition/source.js');
   const { getWorkflow } = await import('../../workflows/workflow-rows.js');
-  await withSession(command, 'none', async ({ app, workspaceId }) => {
+  await withSession(command, {}, async ({ app, workspaceId }) => {
     const workflow = await getWorkflow(app.db.read, workspaceId, name);
     const file = await app.workflows.export(app.db.read, workflow, at);
     await saveOutput(

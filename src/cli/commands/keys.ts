@@ -27,7 +27,7 @@ export function register(program: Command): void {
 }
 
 function list({ json }: { json?: boolean }, command: Command): Promise<void> {
-  return withSession(command, 'none', async ({ app, workspaceId }) => {
+  return withSession(command, {}, async ({ app, workspaceId }) => {
     const all = await (await keys()).listKeys(app.db.read, workspaceId);
     const rows = all.map((key) => [key.id, key.name, key.role, `${key.prefix}…`, shortTime(key.createdAt)]);
     if (json) for (const key of all) await printJson(key);
@@ -39,7 +39,7 @@ function list({ json }: { json?: boolean }, command: Command): Promise<void> {
 function create(given: string, { role }: { role: KeyRole }, command: Command): Promise<void> {
   const name = keyName.safeParse(given).data;
   if (name === undefined) throw usageError("A key's name must be 1 to 200 characters long.");
-  return withSession(command, 'none', async ({ app, workspaceId }) => {
+  return withSession(command, { createsData: true }, async ({ app, workspaceId }) => {
     const [{ createKey }, { commandLine }] = [await keys(), await auditLog()];
     const { key } = await app.db.transaction((tx) =>
       createKey(tx, app.clock, commandLine(workspaceId), { name, role }),
@@ -50,14 +50,14 @@ function create(given: string, { role }: { role: KeyRole }, command: Command): P
 }
 
 function revoke(id: string, _: unknown, command: Command): Promise<void> {
-  return withSession(command, 'none', async ({ app, workspaceId }) => {
+  return withSession(command, {}, async ({ app, workspaceId }) => {
     await (await keys()).revokeKey(app, (await auditLog()).commandLine(workspaceId), id);
     note('The key is revoked.');
   });
 }
 
 function signing({ rotate }: { rotate?: boolean }, command: Command): Promise<void> {
-  return withSession(command, 'none', async ({ app, workspaceId }) => {
+  return withSession(command, { createsData: true }, async ({ app, workspaceId }) => {
     if (rotate) {
       const { audit, commandLine } = await auditLog();
       await app.db.transaction(async (tx) => {

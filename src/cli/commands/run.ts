@@ -41,7 +41,7 @@ async function run(flow: string, paths: string[], options: Options, command: Com
   const files = findFiles(paths);
   const signal = watchForInterrupt();
 
-  await withSession(command, 'own', async (session) => {
+  await withSession(command, { advances: 'own', createsData: true }, async (session) => {
     for (const { workflow, version } of await saveFiles(session, sources, { createStores: !dryRun })) {
       const request = { workflow, version, trigger, input, dryRun, mocks };
       process.exitCode = await runFiles(session, { request, files, parallel, json, signal });

@@ -49,7 +49,7 @@ export function register(program: Command): void {
     .command('cancel <ids...>')
     .description('cancel runs, with their waits and children')
     .option('--json', 'print each run record')
-    .action(lazy(steering, 'cancel', 'own'));
+    .action(lazy(steering, 'cancel', { advances: 'own' }));
   runs
     .command('retry <id>')
     .description('run a finished run again, reusing the steps before the one that failed')
@@ -57,10 +57,10 @@ export function register(program: Command): void {
     .option('--input <json>', 'corrected input for that node: JSON, or @FILE')
     .option('--at <version>', "the workflow's version to use (default: the run's own)", positiveInteger)
     .option('--json', "print the new run's record")
-    .action(lazy(steering, 'retry', 'own'));
+    .action(lazy(steering, 'retry', { advances: 'own' }));
   runs
     .command('resume [ids...]')
     .description('take up waiting or interrupted runs with no server (default: all of them)')
     .option('--json', 'print one run record a line')
-    .action(lazy(steering, 'resume', 'own'));
+    .action(lazy(steering, 'resume', { advances: 'own' }));
 }

@@ -28,9 +28,12 @@ async function serve(flows: string[], options: ServeOptions, command: Command): 
     async prepare(app) {
       if (flows.length === 0) return;
       const { getWorkspace } = await import('../../accounts/workspaces.js');
-      const { readWorkflowFiles, saveFiles } = await import('../workflow-files.js');
+      const { readWorkflowFiles, saveFiles, withoutTests } = await import('../workflow-files.js');
       const { id: workspaceId } = await getWorkspace(app.db.read, command.optsWithGlobals().workspace);
-      await saveFiles({ app, workspaceId }, readWorkflowFiles(flows), { createStores: true, activate: true });
+      await saveFiles({ app, workspaceId }, readWorkflowFiles(withoutTests(flows)), {
+        createStores: true,
+        activate: true,
+      });
     },
     // The link goes to standard output, and so stays out of the log.
     ready({ origin, setupLink }) {

@@ -32,7 +32,7 @@ function registerDefinitions(store: Command): void {
   store.command('list', { isDefault: true }).description('list the stores').action(lazy(definitions, 'list'));
   describing(store.command('create <name>').requiredOption(...schema))
     .description('create a store')
-    .action(lazy(definitions, 'create'));
+    .action(lazy(definitions, 'create', { createsData: true }));
   store
     .command('show <store>')
     .description("show a store's fields, size and newest entries")
@@ -41,7 +41,8 @@ function registerDefinitions(store: Command): void {
     store
       .command('update <store>')
       .option(...schema)
-      .option('--name <name>', 'a new name; the slug stays'),
+      .option('--name <name>', 'a new name; the slug stays')
+      .option('-y, --yes', 'do not ask before tightening retention'),
   )
     .description("change a store's name, schema or retention")
     .action(lazy(definitions, 'update'));

@@ -26,7 +26,7 @@ export function register(program: Command): void {
 }
 
 function list({ json }: { json?: boolean }, command: Command): Promise<void> {
-  return withSession(command, 'none', async ({ app, workspaceId }) => {
+  return withSession(command, {}, async ({ app, workspaceId }) => {
     const { listMembers } = await import('../../accounts/members.js');
     const members = await listMembers(app.db.read, workspaceId);
     if (json) for (const member of members) await printJson(member);
@@ -45,7 +45,7 @@ function list({ json }: { json?: boolean }, command: Command): Promise<void> {
 function inviteUser(given: string, { role }: { role: Role }, command: Command): Promise<void> {
   const email = emailAddress.safeParse(given).data;
   if (email === undefined) throw usageError(`"${given}" is not an e-mail address.`);
-  return withSession(command, 'none', async (session) => {
+  return withSession(command, { createsData: true }, async (session) => {
     const { invite } = await import('../../accounts/invitations.js');
     const { commandLine } = await import('../../audit/audit.js');
     const { token } = await invite(session.app, commandLine(session.workspaceId), { email, role });
@@ -54,7 +54,7 @@ function inviteUser(given: string, { role }: { role: Role }, command: Command): 
 }
 
 function reset(email: string, _: unknown, command: Command): Promise<void> {
-  return withSession(command, 'none', async (session) => {
+  return withSession(command, {}, async (session) => {
     const { issueResetToken } = await import('../../accounts/password-links.js');
     await printLink(session, `/reset?token=${await issueResetToken(session.app, email)}`, 'a day');
   });

@@ -14,8 +14,8 @@ export function register(program: Command): void {
 }
 
 async function validate(paths: string[], options: { json?: boolean }, command: Command): Promise<void> {
-  const { checkFiles, problemLines, readWorkflowFiles } = await import('../workflow-files.js');
-  for (const file of checkFiles(readWorkflowFiles(paths), await existingResources(command))) {
+  const { checkFiles, problemLines, readWorkflowFiles, withoutTests } = await import('../workflow-files.js');
+  for (const file of checkFiles(readWorkflowFiles(withoutTests(paths)), await existingResources(command))) {
     const valid = file.problems.length === 0;
     if (!valid) process.exitCode = EXIT.usage;
     if (options.json) await printJson({ file: file.path, valid, problems: file.problems });
@@ -25,7 +25,7 @@ async function validate(paths: string[], options: { json?: boolean }, command: C
 
 async function existingResources(command: Command): Promise<Resources> {
   if (!hasData(settingsOf(command))) return NO_RESOURCES;
-  return withSession(command, 'none', ({ app, workspaceId }) =>
+  return withSession(command, {}, ({ app, workspaceId }) =>
     app.workflows.resources(app.db.read, workspaceId),
   );
 }

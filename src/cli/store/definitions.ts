@@ -29,6 +29,7 @@ interface Changes extends Options {
 }
 
 const NEWEST_SHOWN = 10;
+const RETENTION_RULES = ['maxEntriesPerKey', 'maxAgeDays'] as const;
 
 async function summaryOf({ app }: Session, store: Store) {
   const { id, slug, name, description, schema, retention } = store;
@@ -90,7 +91,7 @@ function fieldLines({ schema, rules }: Store): string[] {
 function changesFrom(options: Changes, before: Retention): Partial<StoreDefinition> {
   const { name, description, schema } = options;
   const retention = { ...before };
-  for (const rule of ['maxEntriesPerKey', 'maxAgeDays'] as const) {
+  for (const rule of RETENTION_RULES) {
     const limit = options[rule];
     if (limit === 'none') delete retention[rule];
     else if (limit !== undefined) retention[rule] = limit;
@@ -101,6 +102,10 @@ function changesFrom(options: Changes, before: Retention): Partial<StoreDefiniti
     ...(description !== undefined && { description }),
     ...(schema !== undefined && { schema: jsonArgument(schema, '--schema') as JsonObject }),
   };
+}
+
+function isTighter(next: Retention, before: Retention): boolean {
+  return RETENTION_RULES.some((rule) => (next[rule] ?? Infinity) < (before[rule] ?? Infinity));
 }
 
 async function refuseTakenName({ app, workspaceId }: Session, name: string | undefined, own?: Store) {
@@ -121,7 +126,7 @@ export async function create(session: Session, name: string, options: Changes): 
 
 export async function update(session: Session, reference: string, options: Changes): Promise<void> {
   const { app, workspaceId } = session;
-  if (Object.keys(options).every((option) => option === 'json')) {
+  if (Object.keys(options).every((option) => option === 'json' || option === 'yes')) {
     throw usageError(
       'Say what to change: --name, --description, --schema, --max-entries-per-key or --max-age-days.',
     );
@@ -129,6 +134,12 @@ export async function update(session: Session, reference: string, options: Chang
   const before = await app.stores.get(workspaceId, reference);
   await refuseTakenName(session, options.name, before);
   const changes = changesFrom(options, before.retention);
+  const { retention = {} } = changes;
+  if (!options.yes && isTighter(retention, before.retention)) {
+    await confirm(
+      `"${before.name}" will keep ${describeRetention(retention)}. The rest is deleted for good.`,
+    );
+  }
   const store = await new StoreEditor(app, commandLine(workspaceId), before).update(changes);
   await (options.json
     ? printJson(await summaryOf(session, store))

@@ -17,6 +17,8 @@ const FORMATS_BY_EXTENSION = new Map<string, ExportOptions['format']>([
   ['.json', 'jsonl'],
 ]);
 
+const OTHER_SPREADSHEETS = /\.(xls[bm]?|ods|tsv)$/i;
+
 export async function importFile(
   session: Session,
   reference: string,
@@ -62,6 +64,9 @@ export async function exportFile(
 ) {
   const { app, workspaceId } = session;
   const implied = options.json ? 'jsonl' : FORMATS_BY_EXTENSION.get(path.extname(file ?? '').toLowerCase());
+  if (!options.format && OTHER_SPREADSHEETS.test(file ?? '')) {
+    throw usageError(`${file} would not hold what its name says. End the name in .xlsx, .csv or .jsonl.`);
+  }
   const format = options.format ?? implied ?? 'csv';
   if (format === 'xlsx' && file === undefined && process.stdout.isTTY) {
     throw usageError('A workbook cannot be shown on a terminal. Name a file for it.');

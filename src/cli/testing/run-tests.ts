@@ -9,13 +9,12 @@ import { NO_RESOURCES } from '../../definition/resources.js';
 import { Pool } from '../../pool/pool.js';
 import { readTextFile } from '../arguments.js';
 import { EXIT, fileFault, usageError } from '../exit.js';
+import { saveOutput } from '../save-output.js';
 import { commandLog } from '../session.js';
 import { indented } from '../terminal/layout.js';
 import { print } from '../terminal/output.js';
-import { checkFiles, problemLines, readWorkflowFiles } from '../workflow-files.js';
+import { checkFiles, problemLines, readWorkflowFiles, TEST_FILE } from '../workflow-files.js';
 import { toJUnit, type Verdict } from './junit.js';
-
-const TEST_FILE = /\.test\.(ya?ml|json)$/i;
 
 interface Suite {
   file: string;
@@ -26,7 +25,10 @@ interface Suite {
 /** Every file is read before any case runs, so a slip in one is bad usage and not a failed test. */
 export async function runTests(paths: string[], { junit }: { junit?: string }): Promise<number> {
   const suites = paths.flatMap(testFilesIn).map(readSuite);
-  if (suites.length === 0) throw usageError(`There is no *.test.yaml file in ${paths.join(', ')}.`);
+  if (suites.length === 0)
+    throw usageError(
+      `There is no *.test.yaml file in ${paths.map((given) => path.resolve(given)).join(', ')}.`,
+    );
   const verdicts: Verdict[] = [];
   const pool = new Pool();
   try {
@@ -39,7 +41,7 @@ export async function runTests(paths: string[], { junit }: { junit?: string }): 
   }
   const failed = verdicts.filter(({ failures }) => failures.length > 0).length;
   await print(`${verdicts.length - failed} passed, ${failed} failed`);
-  if (junit) fs.writeFileSync(junit, toJUnit(verdicts));
+  if (junit) await saveOutput([Buffer.from(toJUnit(verdicts))], junit);
   return failed > 0 ? EXIT.failed : EXIT.done;
 }
 

@@ -84,3 +84,12 @@ it('prints the set-up link outside the log, and lets a locked-out admin back in'
     'reviewer',
   );
 });
+
+it('says so when a workflow that is applied stays paused', async () => {
+  const sheaf = cli();
+  const flow = sheaf.file('held.json', { ...held, name: 'held' });
+  const server = await serve(sheaf, flow);
+  const key = (await sheaf.run('keys', 'create', 'erp')).stdout.trim();
+  await server.withKey(key).pauseWorkflow({ params: { slug: 'held' } });
+  expect((await sheaf.run('apply', flow)).stderr).toContain('held is paused');
+});

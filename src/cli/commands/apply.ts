@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { withSession } from '../session.js';
-import { print, printJson } from '../terminal/output.js';
+import { note, print, printJson } from '../terminal/output.js';
 
 interface Options {
   updateStores?: boolean;
@@ -28,5 +28,6 @@ async function apply(paths: string[], { updateStores, json }: Options, command: 
     const stores = saved.stores.map(({ store, action, parts }) => ({ store, action, parts }));
     if (json) await printJson({ workflow: workflow.slug, version, changed, stores });
     else await print(`${workflow.slug}: version ${version} is active${changed ? '' : ' (unchanged)'}.`);
+    if (workflow.paused) note(`${workflow.slug} is paused, and starts no runs until it is resumed.`);
   }
 }

@@ -119,6 +119,25 @@ Total                             172.50`);
   });
 });
 
+describe('what could be meant otherwise is not verified', () => {
+  it.each([
+    ['vendorName', 'a customer with its own mail address', 'Quarry, Inc.\npriya@quarry.io\n500 Pine St'],
+    [
+      'vendorName',
+      'a company that is only paid',
+      'Total   $5.00\n\n\n\n\n\n\n\n\n\n\nPayable to: Summit Funding, Inc.',
+    ],
+    ['vendorName', 'a web address', 'Total   $5.00\nwww.pinwheel.app'],
+    ['buyerName', 'a port', 'To: Gothenburg'],
+    ['currency', 'dollars between two countries', 'Toronto, Canada\nBoise, ID 83702\nTotal   $5.00'],
+    ['invoiceNumber', 'the number of a payment', 'Transaction ID: 140229811'],
+  ])('%s from %s', (name, _, text) => {
+    const { data, fields } = read(text);
+    expect(data[name]).not.toBeNull();
+    expect(fields[name]?.verified).toBe(false);
+  });
+});
+
 describe('line items', () => {
   it('keep all three lines of text when the figures are on the middle one', () => {
     const { data } = read(`Description             Qty     Price    Amount

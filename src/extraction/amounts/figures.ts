@@ -51,7 +51,8 @@ function figuresOn(text: DocumentText, line: Line): Figure[] {
     const rate = nearby.findLast((number) => number.isPercent);
     const rest = run.numbers.filter((number) => !breakdown.some((figure) => figure.number === number));
     const labelled = rest.flatMap((number) => figuresFor(text, number, run, rate));
-    const others = breakdown.length > 0 ? labelled.filter((figure) => figure.role !== 'tax') : labelled;
+    // Any two zeros in a row of totals pass for a rate and its tax.
+    const others = breakdown[0]?.number.value ? labelled.filter((figure) => figure.role !== 'tax') : labelled;
     return [...breakdown, ...others, ...(breakdown.length > 0 ? [] : netTaxAndGross(run.label, run.numbers))];
   });
 }

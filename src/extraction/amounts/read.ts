@@ -89,9 +89,13 @@ function chooseItems(text: DocumentText, sets: Item[][], best: Solution | undefi
     total.sum,
   ];
   const headed = sets[0] ?? [];
+  const taxLines = new Set(tax?.figures.map(({ number }) => number.line));
+  const withoutTax = sets.filter(
+    (items) => !items.some(({ amount, quantity }) => amount && !quantity && taxLines.has(amount.line)),
+  );
   const matched =
-    setAddingUpTo(sets, direct) ??
-    setAddingUpTo(sets, indirect) ??
+    setAddingUpTo(withoutTax, direct) ??
+    setAddingUpTo(withoutTax, indirect) ??
     setAddingUpTo(withOtherAmounts(text, headed), direct);
   if (matched && oddness(matched) < 0.5) return { items: matched, addsUp: true };
   const earlier = figures.filter(

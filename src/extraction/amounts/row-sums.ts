@@ -21,12 +21,14 @@ export function withStackedSums(figures: Figure[]): Figure[] {
   if (figures.some(({ role, weight }) => role === 'tax' && weight >= 0.5)) return figures;
   const found = figures.flatMap((figure, at) => {
     const [net, tax, gross] = [figure, figures[at + 1], figures[at + 2]];
-    if (tax?.role !== 'none' || !gross || gross.number.line.index - net.number.line.index !== 2) return [];
+    if (!tax || !gross || !isUnnamed(tax) || gross.number.line.index - net.number.line.index !== 2) return [];
     const numbers = [net.number, tax.number, gross.number] as const;
-    return gross.role === 'none' && isTaxed(...numbers) ? figuresOf(numbers, 0.45, undefined) : [];
+    return isUnnamed(gross) && isTaxed(...numbers) ? figuresOf(numbers, 0.45, undefined) : [];
   });
   return [...figures, ...found];
 }
+
+const isUnnamed = ({ role }: Figure) => role === 'none' || role === 'amount';
 
 function isTaxed(net: PrintedNumber, tax: PrintedNumber, gross: PrintedNumber): boolean {
   if (tax.value === 0 || cents(net.value) + cents(tax.value) !== cents(gross.value)) return false;

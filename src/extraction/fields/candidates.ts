@@ -1,6 +1,7 @@
-import type { Span } from '../../documents/layout/model.js';
+import type { Line, Span } from '../../documents/layout/model.js';
 import { overlaps, textOf, wordsOf } from '../../documents/layout/spans.js';
 import { Finding } from '../findings.js';
+import type { DocumentText } from '../text/document.js';
 import { keyOf } from '../text/lexicon.js';
 
 export interface Candidate {
@@ -47,6 +48,12 @@ function labelDoubt(winners: Candidate[], rivals: Candidate[] | undefined): stri
     return `The document also has "${textOf(rivals[0].span)}", which could be meant.`;
   }
   return scoreOf(winners) < CLEARLY_LABELLED ? 'No label says clearly what this value is.' : undefined;
+}
+
+/** A row with an amount, after the document's own amounts, is likely to be about an older invoice or a payment. */
+export function isLateRow(text: DocumentText, line: Line): boolean {
+  const hasMoney = (each: Line) => text.on(each).numbers.some(({ isMoney }) => isMoney);
+  return hasMoney(line) && line.page.lines.slice(0, line.index).filter(hasMoney).length > 2;
 }
 
 /** OCR misreads digits with confidence, so a scanned value is trusted only where it reads the same twice. */

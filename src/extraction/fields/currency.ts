@@ -3,7 +3,14 @@ import { overlaps } from '../../documents/layout/spans.js';
 import { Finding } from '../findings.js';
 import type { DocumentText } from '../text/document.js';
 import { slotsOf } from '../text/labels.js';
-import { CURRENCY, CURRENCY_CODES, CURRENCY_SIGNS, SHARED_SIGNS } from '../vocabulary/currencies.js';
+import {
+  CURRENCY,
+  CURRENCY_CODES,
+  CURRENCY_NAMES,
+  CURRENCY_SIGNS,
+  DOLLAR_COUNTRIES,
+  SHARED_SIGNS,
+} from '../vocabulary/currencies.js';
 import { scanDoubt } from './candidates.js';
 
 interface Mention extends Span {
@@ -12,7 +19,7 @@ interface Mention extends Span {
 }
 
 const MENTION = new RegExp(
-  String.raw`(?<!\p{L})(?:${CURRENCY}|U\.?S\.? Dollars?|Rupees)(?!\p{L})|\p{Sc}`,
+  String.raw`(?<!\p{L})(?:${CURRENCY}|(?:U\.?S\.?|Canadian|Australian|New Zealand|Singapore|Hong Kong) [Dd]ollars?|Rupees)(?!\p{L})|\p{Sc}`,
   'gu',
 );
 /** These are also ordinary words or abbreviations, and count only beside an amount. */
@@ -41,8 +48,7 @@ export function readCurrency(text: DocumentText, total: Span | undefined): Findi
 
 function codeOf(sign: string): string | undefined {
   if (CURRENCY_CODES.includes(sign)) return sign;
-  if (sign.includes('Dollar')) return 'USD';
-  return sign === 'Rupees' ? 'INR' : CURRENCY_SIGNS[sign];
+  return CURRENCY_SIGNS[sign] ?? CURRENCY_NAMES[sign.toLowerCase().replace(/\.|s$/g, '')];
 }
 
 function mentionsIn(text: DocumentText, total: Span | undefined): Mention[] {
@@ -76,7 +82,7 @@ function meaningOf(sign: string, mentions: Mention[], text: DocumentText) {
   const suggested = options.filter(([, clue]) => clue.test(all)).map(([code]) => code);
   const usual = options.at(-1)?.[0] as string;
   const code = suggested.includes(usual) ? usual : (suggested[0] ?? usual);
-  return { code, isClear: suggested.length === 1 && code === usual };
+  return { code, isClear: suggested.length === 1 && code === usual && !DOLLAR_COUNTRIES.test(all) };
 }
 
 export const namesOneCurrency = (sign: string): boolean => codeOf(sign) !== undefined;

@@ -1,15 +1,14 @@
 import type { Line, Span } from '../../documents/layout/model.js';
-import { stacked } from '../../documents/layout/neighbours.js';
-import { phraseOf } from '../../documents/layout/spans.js';
+import { phraseOf, textOf } from '../../documents/layout/spans.js';
 import { Finding } from '../findings.js';
 import { daysBetween, type PrintedDate } from '../text/dates.js';
 import { type DocumentText, hasCue, wholeLine } from '../text/document.js';
 import { type Label, labelledValue } from '../text/labels.js';
 import { means } from '../text/lexicon.js';
 import { dateAt } from '../text/values.js';
-import { COLUMNS, MONEY_WORDS } from '../vocabulary/lexicons.js';
+import { COLUMNS, MONEY_WORDS, TITLES } from '../vocabulary/lexicons.js';
 import type { LabelKind } from '../vocabulary/vocabulary.js';
-import { type Candidate, choose } from './candidates.js';
+import { type Candidate, choose, isLateRow } from './candidates.js';
 import { type DateOrder, dateDoubt, settleDateOrder } from './date-order.js';
 import { labelScore } from './references.js';
 
@@ -112,7 +111,7 @@ function issueScore(text: DocumentText, date: PrintedDate, labelled: Labelled, c
   if (isInRange(text, date)) return 0.2;
   if (naming.length > 0) {
     const score = Math.max(...naming.map((label) => labelScore(label, ISSUE_DATE[context.kind], text)));
-    return score > 0 ? (isInRow(text, date, naming) ? score / 2 : score) + height / 2 : 0;
+    return score > 0 ? (isInRow(text, date, naming) ? score / 3 : score) + height / 2 : 0;
   }
   return placeScore(date, labelled.has(date), labels.length > 0, context.number, height);
 }
@@ -130,20 +129,17 @@ function placeScore(
     return isIntroduced && (!own?.doubt || line.page.source === 'ocr') ? 9 : 6;
   // Letters are dated with the place first.
   if (/(?:^|\t)\p{Lu}[\p{L} .-]{2,25}, (?:\p{Ll}{2,3} )?$/u.test(line.text.slice(0, date.start)))
-    return 4 + height;
+    return 5.5 + height;
   const wordsBefore = line.text.slice(0, date.start).split('\t').at(-1)?.split(' ').length ?? 0;
   return (wordsBefore > 4 || isLabelled ? 1.5 : 2.5) + 1.5 * height;
 }
 
-/** Beside an amount, under a bare "Date" or over another date, it is the day of a service or of an older invoice. */
+/** Beside an amount, under a bare "Date" or after the totals, it is the day of a service or of an older invoice. */
 function isInRow(text: DocumentText, date: PrintedDate, labels: Label<LabelKind>[]): boolean {
   const { line } = date;
   if (labels.some((label) => label.line === line) || !text.on(line).numbers.some(({ isMoney }) => isMoney))
     return false;
-  const below = stacked(date, 1, 1.5);
-  const isListed =
-    below && text.on(below.line).dates.some((other) => other.start === below.start && other.dmy !== date.dmy);
-  return isListed || labels.every((label) => means(label, 'date') && !isInSideBar(label, date));
+  return isLateRow(text, line) || labels.every((label) => means(label, 'date') && !isInSideBar(label, date));
 }
 
 /** A bare "Date" over a date may stand beside the items without being one of their headings. */
@@ -160,10 +156,13 @@ function isInRange(text: DocumentText, date: PrintedDate): boolean {
 function dueScore(text: DocumentText, date: PrintedDate, labelled: Labelled): number {
   const labels = (labelled.get(date) ?? []).filter((label) => means(label, 'dueDate', 'payBy'));
   if (isInRange(text, date)) return 0;
-  if (labels.length === 0) return isDueInProse(text, date, labelled) ? 4 : 0;
+  if (labels.length === 0) return isDueInProse(text, date, labelled) || endsTerms(date, labelled) ? 4 : 0;
   const isNamed = labels.some((label) => means(label, 'dueDate'));
   if (!isNamed && !isAboutPaying(date.line)) return 0;
-  const score = isNamed ? 10 - (labels.some((label) => label.standsAlone) ? 0 : 2) : 5;
+  const isAlone = labels.some((label) => label.standsAlone);
+  // A service or a return can be "due" too.
+  if (!isAlone && labels.every(isDueOfOther)) return 3;
+  const score = isNamed ? 10 - (isAlone ? 0 : 2) : 5;
   return score - (earnsDiscount(text, date) ? Math.min(6, score - 0.5) : 0);
 }
 
@@ -177,6 +176,18 @@ function isDueInProse(text: DocumentText, date: PrintedDate, labelled: Labelled)
     hasCue(phrase, 'directDebit') ||
     labels.some((label) => label.phrase === phrase && means(label, 'dueDate'))
   );
+}
+
+function isDueOfOther(label: Label<LabelKind>): boolean {
+  const before = { ...label.phrase, end: label.start };
+  return textOf(label).length <= 3 && MONEY_WORDS.in(before).length + TITLES.in(before).length === 0;
+}
+
+/** "30 days (17.04.2024)". */
+function endsTerms(date: PrintedDate, labelled: Labelled): boolean {
+  const phrase = phraseOf(date);
+  if (labelled.get(date)?.some((label) => !means(label, 'dated')) || date.end < phrase.end - 2) return false;
+  return hasCue({ ...phrase, end: date.start }, 'days') && !hasCue(phrase, 'earlyPayment');
 }
 
 function isAboutPaying(line: Line): boolean {

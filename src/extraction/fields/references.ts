@@ -6,7 +6,7 @@ import { type Label, labelledValue, type Slot, slotsOf } from '../text/labels.js
 import { keyOf, means } from '../text/lexicon.js';
 import { codeAt } from '../text/values.js';
 import type { LabelKind, TitleKind } from '../vocabulary/vocabulary.js';
-import { type Candidate, choose, scanDoubt } from './candidates.js';
+import { type Candidate, choose, isLateRow, scanDoubt } from './candidates.js';
 import type { Title } from './title.js';
 
 type Scores = Partial<Record<LabelKind, number>>;
@@ -51,7 +51,13 @@ function codeFor(text: DocumentText, label: Label, score: number): Candidate | u
     text.on(code.line).numbers.some(({ isMoney }) => isMoney);
   const isRowNumber =
     isItemCode || (code.value.length <= 2 && (code.side === 'below' || label.line.phrases.length > 4));
-  return { value: code.value, span: code, score: score - (isRowNumber ? 4 : 0), doubt };
+  const isOlder = code.side === 'below' && isLateRow(text, code.line);
+  return {
+    value: code.value,
+    span: code,
+    score: (isOlder ? score / 2.5 : score) - (isRowNumber ? 4 : 0),
+    doubt,
+  };
 }
 
 /** A project's invoices are often numbered 2207.01, 2207.02. */

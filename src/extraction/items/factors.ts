@@ -71,10 +71,13 @@ function following(text: DocumentText, item: Item, model: Factors): Item {
   };
 }
 
-function numbersOf(text: DocumentText, { lines, amount }: Item): PrintedNumber[] {
+function numbersOf(text: DocumentText, { lines, amount, printed }: Item): PrintedNumber[] {
+  const taxes = printed?.row.anchor.cells.filter((_, at) => printed.columns[at]?.kind === 'tax') ?? [];
   const near = lines.filter((line) => Math.abs(line.index - (amount?.line.index ?? 0)) < MOST_LINES);
   const numbers = near.flatMap((line) => text.on(line).numbers);
-  const others = numbers.filter((number) => !amount || !overlaps(number, amount));
+  const others = numbers.filter(
+    (number) => ![amount, ...taxes].some((cell) => cell && overlaps(number, cell)),
+  );
   return others.sort((a, b) => Number(beginsCell(b)) - Number(beginsCell(a))).slice(0, MOST_NUMBERS);
 }
 
@@ -100,10 +103,7 @@ function explained(
   rest: PrintedNumber[],
 ): Factors[] {
   const bases = [undefined, ...rest.filter(({ value }) => PRICE_BASES.includes(value))];
-  const discounts = [
-    undefined,
-    ...rest.filter((number) => number.isPercent || (beginsCell(number) && number.value < 100)),
-  ];
+  const discounts = [undefined, ...rest.filter((number) => number.isPercent || beginsCell(number))];
   for (const discount of discounts) {
     for (const priceBaseQuantity of bases) {
       const count = quantity.value / (priceBaseQuantity?.value ?? 1);

@@ -1,4 +1,5 @@
 import type { Line, Span } from '../../documents/layout/model.js';
+import { hasGutterAt } from '../../documents/layout/phrases.js';
 import { boxOf, phraseOf, textOf } from '../../documents/layout/spans.js';
 import { lettersIn, meaningOf } from '../amounts/roles.js';
 import { type DocumentText, hasCue } from '../text/document.js';
@@ -68,6 +69,7 @@ function countOn(text: DocumentText, { amount }: Item): PrintedNumber | undefine
     const phrase = phraseOf(number);
     if (number.isMoney || number.isPercent || number.value >= 1000 || number.start !== phrase.start)
       return false;
+    if (hasGutterAt(phrase, number.end + 1)) return true;
     const rest = { ...phrase, start: number.end };
     return /^(?: ?[x×](?: |$)|$)/.test(textOf(rest)) || (phrase.words.length === 2 && hasCue(rest, 'unit'));
   });

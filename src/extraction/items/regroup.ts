@@ -1,4 +1,5 @@
 import { boxOf, phraseOf } from '../../documents/layout/spans.js';
+import { meaningOf } from '../amounts/roles.js';
 import { cents } from '../text/numbers.js';
 import { indexOf } from './columns.js';
 import { type Item, sumOf } from './item.js';
@@ -15,8 +16,8 @@ export function regroupingsOf(items: Item[]): Item[][] {
     beforeTotals(items),
     withoutParts(items),
     ...byPosition(items),
-    ...levelsOf(items),
     withoutSums(items.toReversed()).reverse(),
+    ...levelsOf(items),
   ];
 }
 
@@ -24,14 +25,17 @@ export function regroupingsOf(items: Item[]): Item[][] {
 export function beforeTotals(items: Item[]): Item[] {
   const from = items.findLastIndex((item) => item.quantity && item.unitPrice) + 1;
   let sum = sumOf(items.slice(0, from));
-  for (let at = from; from > 0 && at < items.length; at++) {
+  for (let at = from; at < items.length; at++) {
     const item = items[at] as Item;
-    if (sum !== 0 && centsOf(item) === sum && (at > 1 || !(item.quantity ?? item.sku)))
+    const couldBeSum = at > 1 || (from > 0 && !(item.quantity ?? item.sku));
+    if (sum !== 0 && centsOf(item) === sum && couldBeSum && (from > 0 || isNamedSum(item)))
       return items.slice(0, at);
     sum += centsOf(item);
   }
   return items;
 }
+
+const isNamedSum = ({ description }: Item) => description.some((span) => meaningOf(span).roles.length > 0);
 
 /** A row with no factors that is the sum of the rows just before it, whatever it is called. */
 function withoutSums(items: Item[]): Item[] {

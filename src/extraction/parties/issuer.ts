@@ -162,6 +162,8 @@ function addresseeAmong(parties: Party[]): Party | undefined {
   const isInHead = ({ names }: Party) => names.some(({ line }) => line.box[1] < 0.45 * line.page.height);
   const [addressee] = plain.filter(isInHead).sort((a, b) => depthOf(b) - depthOf(a));
   const couldIssue = (party: Party) =>
-    party !== addressee && hasAny(party, 'address', ...ISSUERS_OWN) && scoreOf(party) > SIGNS.footer;
+    party !== addressee &&
+    hasAny(party, 'address', ...ISSUERS_OWN) &&
+    (scoreOf(party) > SIGNS.footer || hasAny(party, 'onlyInDomain'));
   return parties.some(couldIssue) ? addressee : undefined;
 }

@@ -65,13 +65,16 @@ export function nameIn({ kind, head, phrases }: Zone): Name {
 
 /** "Attn" is a line of the recipient's address, which usually begins with the name. */
 function attendedHead(text: DocumentText, label: Label<LabelKind>): Span | undefined {
-  let top = label.phrase;
-  for (let step = 0; step < 5 && label.start === label.phrase.start; step++) {
+  const block = [label.phrase];
+  while (block.length < 6 && label.start === label.phrase.start) {
+    const top = block[0] as Phrase;
     const above = stacked(top, -1, 0.7);
     if (!above || !areAligned(above.box, top.box, top.size) || senderAddress(nameAt(above))) break;
-    top = above;
+    block.unshift(above);
   }
-  return top !== label.phrase && isNameLike(text, top) ? top : headOf(text, label);
+  const below = stacked(label.phrase, 1, 0.7);
+  const lines = [...block.slice(0, -1), ...(below && !hasCue(below, 'street') ? [below] : [])];
+  return lines.find((phrase) => isNameLike(text, phrase)) ?? headOf(text, label);
 }
 
 /** "From" and "Customer" also begin sentences and names, so they need a colon or a phrase to themselves. */
@@ -91,6 +94,9 @@ function headOf(text: DocumentText, label: Label<LabelKind>): Span | undefined {
   const slots = slotsOf(label.standsAlone ? label : { ...label, start: label.phrase.start });
   const named = nameFieldUnder(text, label);
   if (named && slots[0]?.side !== 'inline') return named;
+  // In a row of headings, "Customer" is over a number and beside the next heading.
+  const isOverCode = slots.some((slot) => slot.side === 'below' && /^[A-Z-]*\d[\w-]*$/.test(textOf(slot)));
+  if (isOverCode && label.line.phrases.length > 2 && label.end === label.phrase.end) return undefined;
   const usable = slots.map(pastDepartment).filter((slot) => isNameLike(text, slot));
   const [right, below] = ['right', 'below'].map((side) => usable.find((slot) => slot.side === side));
   return right && below ? rightOrBelow(label, right, below) : usable[0];

@@ -56,7 +56,9 @@ function wrappedKinds(label: Label<LabelKind>): readonly LabelKind[] | undefined
   if (!above || above.words.length > 2 || above.size > 1.15 * label.phrase.size) return undefined;
   const joined = `${above.text} ${textOf(label)}`;
   const [match] = above.text.endsWith(':') ? [] : LABELS.inText(joined);
-  return match?.start === 0 && match.end === joined.length ? match.kinds : undefined;
+  // "Invoice no." over "Date" are two labels, though they also make a joint one.
+  const isOfAKind = match?.kinds.includes('invoiceNumber') !== true || label.kinds.includes('number');
+  return match?.start === 0 && match.end === joined.length && isOfAKind ? match.kinds : undefined;
 }
 
 /** What follows a span in its phrase, without the colon or the like. */

@@ -12,7 +12,8 @@ export interface PrintedCode extends Span {
 
 const PART = String.raw`[\p{L}\d](?:[\p{L}\d_./-]*[\p{L}\d])?`;
 const CODE = new RegExp(String.raw`^(?:[A-Z]{1,5}[-/]? (?=[A-Z]{0,3}\d))?${PART}`, 'u');
-const MORE = /^(?:[()~+*][\w/-]+| ?[-/] ?[A-Z\d]*\d[A-Z\d]*| [A-Z\d/-]*\d[A-Z\d/-]*)+(?=$| \p{L}{2})/u;
+const MORE =
+  /^(?:[()~+*][\w/-]+| ?[-/] ?[A-Z\d]*\d[A-Z\d]*| [A-Z\d/-]*\d[A-Z\d/-]*| [A-Z]$)+(?=$| \p{L}{2})/u;
 const LONGEST_CODE = 40;
 
 /** A reference such as `INV-2024/001` at the start of a slot. Dates, amounts and addresses are none. */

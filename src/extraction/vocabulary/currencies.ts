@@ -37,11 +37,23 @@ export const CURRENCY_SIGNS: Record<string, string> = {
   Euro: 'EUR',
   EURO: 'EUR',
   euro: 'EUR',
+  EUROS: 'EUR',
   Euros: 'EUR',
   euros: 'EUR',
   Eur: 'EUR',
   円: 'JPY',
   元: 'CNY',
+};
+
+/** Currencies as a sentence names them, in lower case and without full stops. */
+export const CURRENCY_NAMES: Record<string, string> = {
+  'us dollar': 'USD',
+  'canadian dollar': 'CAD',
+  'australian dollar': 'AUD',
+  'new zealand dollar': 'NZD',
+  'singapore dollar': 'SGD',
+  'hong kong dollar': 'HKD',
+  rupee: 'INR',
 };
 
 /** For each shared sign: what on a page points to each currency. The last one is the usual meaning. */
@@ -64,6 +76,9 @@ export const SHARED_SIGNS: Record<string, [code: string, clue: RegExp][]> = {
     ['JPY', /\bJapan\b|\.jp\b/],
   ],
 };
+
+/** A party in one of these may mean its own dollar, though it often bills in US dollars. */
+export const DOLLAR_COUNTRIES = /\b(?:Australia|Canada|Hong Kong|Singapore|Mexico|Taiwan)\b/i;
 
 /** ISO 4217 codes in wide use. The whole list has too many that are also words: ALL, TOP, CUP, PEN, GEL. */
 export const CURRENCY_CODES =

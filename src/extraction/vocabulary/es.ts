@@ -44,7 +44,7 @@ export const es: Vocabulary = {
     accountNumber: '№ de cuenta, clabe',
     currency: 'moneda, divisa, importes en',
     totalQuantity: 'cantidad total, total unidades',
-    contact: 'teléfono, tfno, tlf, correo',
+    contact: 'teléfono, tfno, tlf, correo, telf',
     other: '(№|código) (de|) (cliente|contrato), (forma|condiciones) de pago, dirección, folio fiscal',
     attention: 'a la atención de',
   },

@@ -41,7 +41,7 @@ export const pt: Vocabulary = {
     buyerTaxId: '(v|vosso) (contribuinte|nif), nif (do|) cliente',
     currency: 'moeda, valores em',
     totalQuantity: 'quantidade total',
-    contact: 'telefone, telemóvel',
+    contact: 'telefone, telemóvel, telef, fone',
     other: '№ (de|do) cliente, (condições|forma) de pagamento, morada, endereço',
   },
   money: {

@@ -13,7 +13,7 @@ export function typed(text: string): Content {
  * values, and its text. A line item is `[description, quantity, unitPrice, amount]`.
  */
 export function typedSamples(): { title: string; expected: JsonObject; content: Content }[] {
-  const files = ['english', 'european', 'tables', 'heads'].map((name) =>
+  const files = ['english', 'european', 'tables', 'heads', 'parties'].map((name) =>
     readFileSync(new URL(`typed/${name}.txt`, import.meta.url), 'utf8'),
   );
   const samples = files.flatMap((file) => file.split(/^=== /m).slice(1));

@@ -165,7 +165,7 @@ describe.runIf(hasBrowser)('reviews', () => {
     await page.getByText('Correct 2 fields before you approve.').waitFor();
     await expectAccessible(page);
     for (const [row, typed, label] of [
-      [1, 'goo', 'Goods'],
+      [1, 'g', 'Goods'],
       [2, 'frei', options[1].label],
     ]) {
       await expectFocus(field(page, `Line ${row}, account`));

@@ -100,6 +100,8 @@ function Choice(props: Props) {
       onChange={(index) => set(path, index === null ? null : (options[Number(index)]?.value ?? null))}
       searchable
       selectFirstOptionOnChange
+      // Without it, opening starts a timer that makes Enter forget the option which typing has marked.
+      selectFirstOptionOnDropdownOpen
       openOnFocus={false}
       allowDeselect={!required}
       nothingFoundMessage="No such option"

@@ -30,6 +30,10 @@ export const stepRecord = z.object({
   startedAt: time,
   finishedAt: time.nullable(),
   wakesAt: time.optional().describe('When a waiting step goes on, tries again or times out.'),
+  waitsFor: z
+    .string()
+    .optional()
+    .describe('What a waiting step needs besides time: review, resume, correlate or child.'),
   position: z
     .array(z.int())
     .optional()

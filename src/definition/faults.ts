@@ -47,11 +47,7 @@ function nearestBranch(branches: Issue[][]): Issue[] | undefined {
 
 function describe(issue: Issue, value: Json | undefined): string {
   const choices = choicesOf(issue);
-  if (choices) {
-    const list = choices.length === 1 ? choices[0] : `one of: ${choices.join(', ')}`;
-    if (value === undefined) return `is required, and must be ${list}`;
-    return `must be ${list}, not ${JSON.stringify(value)}.${didYouMean(String(value), choices)}`;
-  }
+  if (choices) return notAmong(choices, value);
   if (value === undefined) return 'is required';
   switch (issue.code) {
     case 'invalid_type':
@@ -65,6 +61,14 @@ function describe(issue: Issue, value: Json | undefined): string {
     default:
       return issue.message;
   }
+}
+
+function notAmong(choices: string[], value: Json | undefined): string {
+  const list = choices.length === 1 ? choices[0] : `one of: ${choices.join(', ')}`;
+  if (value === undefined) return `is required, and must be ${list}`;
+  const isQuoted = typeof value === 'string' && choices.includes(value);
+  const hint = isQuoted ? ' Take off the quotes.' : didYouMean(String(value), choices);
+  return `must be ${list}, not ${JSON.stringify(value)}.${hint}`;
 }
 
 function choicesOf(issue: Issue): string[] | undefined {

@@ -12,6 +12,11 @@ import type { Field } from './schema-walk.js';
 type Graph = ReadonlyMap<string, OutlineNode>;
 
 const STEP_MEMBERS = ['payload', 'metadata', 'success', 'error'];
+const FIXES = {
+  store: ' Create it, or declare it under "stores".',
+  connection: ' Create it in Settings, or with "sheaf connections create".',
+  workflow: '',
+};
 
 /** What is upstream of the node, and in a body also the loop and what is upstream of that. */
 export function visibleFrom(node: OutlineNode, graph: Graph): Set<string> {
@@ -43,9 +48,7 @@ export function referenceFaults(
 function faultInReference({ root, path }: Reference, visible: Set<string>, graph: Graph): string | undefined {
   if (BUILT_IN_ROOTS.includes(root)) return undefined;
   const target = graph.get(root);
-  if (!target) {
-    return `refers to "${root}", which is not a node.${didYouMean(root, [...visible, ...BUILT_IN_ROOTS])}`;
-  }
+  if (!target) return `refers to "${root}", which is not a node.${hintForRoot({ root, path }, visible)}`;
   if (!visible.has(root)) {
     const hint =
       target.loop && visible.has(target.loop.node) ? ` Use ${target.loop.node}.payload after the loop.` : '';
@@ -55,6 +58,12 @@ function faultInReference({ root, path }: Reference, visible: Set<string>, graph
   if (member === undefined || STEP_MEMBERS.includes(String(member))) return undefined;
   const hint = didYouMean(String(member), STEP_MEMBERS) || ` Did you mean "${root}.payload.${member}"?`;
   return `refers to ${root}.${member}, but a node has only payload, metadata, success and error.${hint}`;
+}
+
+function hintForRoot({ root, path }: Reference, visible: Set<string>): string {
+  if (root === 'item' || root === 'index') return ` In a loop, write payload.${root}.`;
+  const near = didYouMean(root, [...visible, ...BUILT_IN_ROOTS]);
+  return near || (path.length === 0 ? ` Put quotes around text, or write payload.${root} for a field.` : '');
 }
 
 export function resourceFault(
@@ -74,7 +83,6 @@ export function resourceFault(
     return `is ambiguous: more than one ${kind} is named "${value}". Use its slug or id`;
   }
   const names = resources[kind].map(({ name }) => name);
-  const fix = kind === 'store' ? ' Create it, or declare it under "stores".' : '';
   const label = kind.charAt(0).toUpperCase() + kind.slice(1);
-  return `${label} not found: this workspace has no ${kind} "${value}".${didYouMean(value, names) || fix}`;
+  return `${label} not found: this workspace has no ${kind} "${value}".${didYouMean(value, names) || FIXES[kind]}`;
 }

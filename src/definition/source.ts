@@ -12,6 +12,11 @@ export interface Source {
   locate(problems: Problem[]): Problem[];
 }
 
+const HINTS: Record<string, string | undefined> = {
+  TAG_RESOLVE_FAILED: ' Put quotes around a value that starts with "!".',
+  BLOCK_AS_IMPLICIT_KEY: ' Check the indentation, and put quotes around a value that holds ": ".',
+};
+
 /** Reads YAML, and so JSON too. */
 export function readSource(text: string): Source {
   const lineCounter = new LineCounter();
@@ -30,11 +35,8 @@ export function readSource(text: string): Source {
   };
 
   mendCommonSlips(document, report);
-  for (const error of [...document.errors, ...document.warnings]) {
-    const quoteHint =
-      error.code === 'TAG_RESOLVE_FAILED' ? ' Put quotes around a value that starts with "!".' : '';
-    report(error.pos[0], `${error.message}.${quoteHint}`);
-  }
+  for (const error of [...document.errors, ...document.warnings])
+    report(error.pos[0], `${error.message}.${HINTS[error.code] ?? ''}`);
   let value: Json | undefined;
   try {
     if (problems.length === 0) value = document.toJS();

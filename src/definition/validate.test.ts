@@ -7,7 +7,11 @@ import { NO_RESOURCES } from './resources.js';
 import { readSource } from './source.js';
 import { validate } from './validate.js';
 
-const STORE = withStore({ qty: { type: 'number' }, iban: { type: 'string', sensitive: true } });
+const STORE = withStore({
+  qty: { type: 'number' },
+  amount: { type: 'number' },
+  iban: { type: 'string', sensitive: true },
+});
 const messages = (file) =>
   validate(JSON.parse(JSON.stringify(file)), NODES, NO_RESOURCES).map(describeProblem);
 const queue = (config) => node('getFromStore', { store: 's', mode: 'list', missingField: 'qty', ...config });
@@ -42,6 +46,14 @@ describe('each mistake gets one message that names its node', () => {
     [get({}, { retry: { attempts: 11 } }), 'retry.attempts must be at most 10'],
     [sum('{{payload.path}}'), 'config.valuePath is taken literally'],
     [sum('iban'), 'sensitive'],
+    [sum('amout'), 'Did you mean "amount"?'],
+    [queue({ missingField: 'Amount' }), 'Did you mean "amount"?'],
+    [
+      node('review', { approvers: ['Admin', 'ap@example.com', 'finance'] }),
+      'approvers[2] must be an email address',
+    ],
+    [node('if', { condition: 'payload.state == approved' }), 'Put quotes around text'],
+    [values({ a: '{{item.sku}}' }), 'write payload.item'],
     [queue({ missingField: '{{payload.f}}' }), 'config.missingField is taken literally'],
     [queue({ missingField: 'iban' }), 'sensitive'],
     [queue({ batchSize: 501 }), 'at most 500'],
@@ -94,6 +106,13 @@ test.each([
   [{ type: 'object', properties: { a: { type: 'text' } } }, 'not a valid JSON Schema'],
 ])('the store schema %# is refused', (schema, expected) => {
   expect(messages(chain({}, { stores: { s: { schema } } }))).toEqual([expect.stringContaining(expected)]);
+});
+
+test.each([
+  ['sheaf: "1"\nname: x\nnodes: {a: {type: upload}}', 'Take off the quotes'],
+  ['sheaf: 1\ncondition: a > 1 ? true : false', 'put quotes around a value that holds ": "'],
+])('the slip in %j gets its fix', (text, fix) => {
+  expect(problemsIn(text)[0].message).toContain(fix);
 });
 
 test('all errors are reported together, each with its node, field and line', () => {

@@ -26,6 +26,7 @@ export class Dispatcher {
   private readonly polling: Alarm;
   private readonly heartbeat: Alarm;
   private jobs: { runId: string; wakeAt: number }[] = [];
+  private isStarted = false;
 
   constructor(
     private readonly services: Services,
@@ -41,6 +42,7 @@ export class Dispatcher {
 
   async start(): Promise<void> {
     await this.presence.freeOrphans((id) => this.crew.isDriving(id));
+    this.isStarted = true;
     this.heartbeat.ringBy(this.services.clock.now() + HEARTBEAT_MS);
     this.polling.ringBy(this.services.clock.now());
     await this.options.queue?.consume(async (runId) => {
@@ -49,8 +51,9 @@ export class Dispatcher {
     });
   }
 
-  /** A run is due at this time. */
+  /** A run is due at this time. A process that only manages data holds no lease, and leaves the run to others. */
   expect(runId: string, wakeAt: number): void {
+    if (!this.isStarted) return;
     const { queue } = this.options;
     const { clock } = this.services;
     if (!queue || wakeAt > clock.now()) this.polling.ringBy(wakeAt);

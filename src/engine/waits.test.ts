@@ -10,6 +10,19 @@ const call = (box, run, payload, name = 'hook') => resumeRun(box.app, box.worksp
 const tokenOf = (url) => url.split('/').at(-1);
 
 describe.each(DIALECTS)('waits on %s', (dialect) => {
+  test('a process that only manages data leaves the runs that it queues to others', async () => {
+    const manager = await sandbox(dialect, { advances: 'none' });
+    const workflow = await manager.apply(chain({ note: values({}) }));
+    const { run } = await manager.app.db.transaction((tx) =>
+      manager.app.engine.intake.enqueue(tx, { workflow }),
+    );
+    manager.clock.advance(SECOND);
+    // A poll, had one been set off, would have claimed the run by the end of these.
+    for (let turn = 0; turn < 10; turn++) await manager.app.db.transaction(async () => {});
+    expect((await manager.record(run)).status).toBe('queued');
+    expect((await (await manager.another({ advances: 'all' })).ended(run)).status).toBe('completed');
+  });
+
   test.each([[1], [(3 * DAY) / SECOND]])(
     'a wait of %i s outlives a restart and resumes once, on time',
     async (seconds) => {

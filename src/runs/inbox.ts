@@ -6,6 +6,7 @@ import { query } from '../db/query.js';
 /** The signal that cancels a run. No step can wait for it. */
 export const CANCEL_SIGNAL = 'cancel';
 
+export const signalKind = (name: string) => name.slice(0, name.indexOf(':'));
 export const childSignal = (childId: string) => `child:${childId}`;
 export const isChildSignal = (name: string) => name.startsWith(childSignal(''));
 export const resumeSignal = (node: string, position: readonly number[]) => `resume:${node}@${position}`;

@@ -1,6 +1,7 @@
 import type { DocumentRecord, RunRecord, RunSummary, StepRecord } from '../api/runs.js';
 import { isoTime } from '../core/clock.js';
 import type { RunRow } from '../db/tables/runs.js';
+import { signalKind } from './inbox.js';
 import type { RunResult, Step } from './step.js';
 
 const optionalTime = (time: number | null | undefined) =>
@@ -58,6 +59,8 @@ export function toStepRecord(step: Step): StepRecord {
   };
   const wakesAt = step.retryAt ?? step.wait?.until;
   if (wakesAt !== undefined) record.wakesAt = isoTime(wakesAt);
+  const [signal] = step.wait?.signals ?? [];
+  if (signal) record.waitsFor = signalKind(signal);
   if (step.position) record.position = step.position;
   if (step.pages) record.pages = step.pages;
   if (step.origin) record.origin = step.origin;

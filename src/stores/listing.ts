@@ -133,11 +133,20 @@ const countByEntries = query((db, { storeId, since }: { storeId: string; since: 
     .where('written_at', '>=', since),
 );
 
+const selectExpired = query((db, { storeId, since }: { storeId: string; since: number }) =>
+  db
+    .selectFrom('store_entries')
+    .select('seq')
+    .where('store_id', '=', storeId)
+    .where('written_at', '<', since)
+    .orderBy('written_at')
+    .limit(1),
+);
+
 export async function storeSize(reader: StoreReader): Promise<{ keys: number; entries: number }> {
   const params = { storeId: reader.store.id, since: visibleSince(reader) };
   // The heads are quicker, but they also count entries that have expired and are not yet swept.
-  const expires = reader.store.retention.maxAgeDays !== undefined;
-  const size = expires
+  const size = (await reader.db.first(selectExpired, params))
     ? await reader.db.first(countByEntries, params)
     : await reader.db.first(countByHeads, params);
   return { keys: size?.keys ?? 0, entries: size?.entries ?? 0 };

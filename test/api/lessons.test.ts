@@ -43,6 +43,14 @@ describe.each(DIALECTS)('learning from review on %s', (dialect) => {
     expect(await refusal(api.forgetLesson({ params }))).toMatchObject({ status: 404 });
   });
 
+  it('does not vouch for a name that it knows only by the look of the page', async () => {
+    const { receive, approve } = await site(dialect);
+    const first = await receive([], 17, ['Total 5.00']);
+    await approve(first, { ...first.data, vendorName: 'Alder Timber Ltd' });
+    const { data, evidence } = await receive([], 18, ['Total 7.00']);
+    expect([data.vendorName, evidence.vendorName.verified]).toEqual(['Alder Timber Ltd', false]);
+  });
+
   it('lets a later correction replace an earlier one, and keeps it from other workspaces', async () => {
     const { api, receive, approve, withKey } = await site(dialect);
     const lines = (n) => [`Our file: 88-${n}`, `Your job: 51-${n}`, 'Total 5.00'];

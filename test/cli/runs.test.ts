@@ -74,7 +74,11 @@ test('a run that waits for a signal stays waiting on resume, and is cancelled wi
   );
   const [{ id }] = run.json();
   const resumed = await sheaf.run('runs', 'resume', id);
-  expect([run.code, resumed.code, resumed.stdout]).toEqual([3, 3, expect.stringContaining('hold waits for')]);
+  expect([run.code, resumed.code, resumed.stdout]).toEqual([
+    3,
+    3,
+    expect.stringContaining('hold waits for a call to its resume link'),
+  ]);
   expect(await sheaf.run('runs', 'cancel', id)).toMatchObject({
     code: 0,
     stdout: `Run ${id} is cancelled.\n`,

@@ -1,4 +1,4 @@
-import { didYouMean } from '../../core/suggest.js';
+import { didYouMean, misspeltAs } from '../../core/suggest.js';
 import type { Store } from '../../stores/store.js';
 import { refusedImport } from './faults.js';
 import { declaredNames, type Field, fieldOf } from './fields.js';
@@ -92,10 +92,26 @@ function refuseRepeats(headings: string[], names: string[]): void {
 
 /** Said once here, where the schema would say it again for every line. */
 function refuseStrangers(names: string[], store: Store): void {
+  const fault = strangerFault(names, store, 'column');
+  if (fault) throw refusedImport(fault);
+}
+
+/**
+ * A schema allows fields that it doesn't declare, unless it says otherwise. An import is stricter where the name may
+ * be a slip: if it nearly spells a field that is missing, or if it could put a sensitive value in clear.
+ */
+export function strangerFault(names: string[], store: Store, noun: string): string | undefined {
   const { additionalProperties, patternProperties } = store.schema;
+  if (additionalProperties || patternProperties) return undefined;
   const declared = declaredNames(store);
-  const stranger = names.find((name) => !declared.includes(name));
-  if (stranger === undefined || additionalProperties !== false || patternProperties) return;
-  const hint = didYouMean(stranger, declared) || ' Remove the column, or add the field to the schema.';
-  throw refusedImport(`The store "${store.name}" has no field for the column "${stranger}".${hint}`);
+  const absent = declared.filter((name) => !names.includes(name));
+  const isClosed =
+    additionalProperties === false || store.rules.sensitive.some((name) => absent.includes(name));
+  const stranger = names.find(
+    (name) => !declared.includes(name) && (isClosed || misspeltAs(folded(name), absent.map(folded))),
+  );
+  if (stranger === undefined) return undefined;
+  const hint =
+    didYouMean(stranger, declared) || ` Rename or remove the ${noun}, or add the field to the schema.`;
+  return `The store "${store.name}" has no field for the ${noun} "${stranger}".${hint}`;
 }

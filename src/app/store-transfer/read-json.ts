@@ -1,6 +1,7 @@
 import { SheafError } from '../../core/errors.js';
 import { isObject, type Json, type JsonObject, kindOf, ownValue } from '../../core/json.js';
 import type { Store } from '../../stores/store.js';
+import { strangerFault } from './columns.js';
 import { MOST_FAULTS, refusedImport } from './faults.js';
 import { declaredNames } from './fields.js';
 import {
@@ -21,12 +22,11 @@ export const STARTS_AS_JSON = /^\s*(\{\s*["}]|\[\s*[{\]])/;
 /** JSON Lines, or one JSON list, whose items then count as its lines. */
 export function readJson(text: string, store: Store, { keyColumn }: ImportOptions): Lines {
   const { entries, faults }: Lines = { entries: [], faults: [] };
-  const declared = declaredNames(store);
   const lines = /^\s*\[/.test(text) ? itemsOf(text) : text.split(/\r\n?|\n/);
   for (const [index, source] of lines.entries()) {
     if (source.trim() === '') continue;
     try {
-      entries.push({ line: index + 1, ...toEntry(parseLine(source), declared, keyColumn) });
+      entries.push({ line: index + 1, ...toEntry(parseLine(source), store, keyColumn) });
     } catch (error) {
       if (!(error instanceof SheafError)) throw error;
       if (faults.push({ line: index + 1, column: null, message: error.message }) >= MOST_FAULTS) break;
@@ -56,7 +56,8 @@ function parseLine(source: string): JsonObject {
 }
 
 /** An export's line has its fields under `value`. A line from elsewhere has them beside the key. */
-function toEntry(object: JsonObject, declared: string[], keyColumn = 'key'): Omit<Incoming, 'line'> {
+function toEntry(object: JsonObject, store: Store, keyColumn = 'key'): Omit<Incoming, 'line'> {
+  const declared = declaredNames(store);
   const isEnvelope =
     isObject(object.value) &&
     Object.keys(object).every((name) => ENVELOPE.has(name)) &&
@@ -70,6 +71,8 @@ function toEntry(object: JsonObject, declared: string[], keyColumn = 'key'): Omi
 
   const own = [keyColumn, 'entryId', 'writtenAt'].filter((name) => !declared.includes(name));
   const value = Object.fromEntries(Object.entries(object).filter(([name]) => !own.includes(name)));
+  const fault = strangerFault(Object.keys(value), store, 'property');
+  if (fault) throw badValue(fault);
   return {
     ...identity,
     writtenAt: own.includes('writtenAt') ? readWriteTime(object.writtenAt) : undefined,

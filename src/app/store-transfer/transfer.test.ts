@@ -87,6 +87,17 @@ describe('import', () => {
     await expect(load(content)).rejects.toThrow(cause);
   });
 
+  test('a heading that may be a slip is refused, and any other undeclared one is taken', async () => {
+    const plain = await open();
+    await expect(plain.load('key,Unit prise\nA,1')).rejects.toThrow('Did you mean "unitPrice"?');
+    expect(await plain.load('key,remark\nA,x')).toMatchObject({ imported: 1 });
+
+    const { load } = await open('sqlite', { properties: { iban: { type: 'string', sensitive: true } } });
+    await expect(load('key,Bank account\nA,DE77')).rejects.toThrow('no field for the column "Bank account"');
+    await expect(load('{"key":"A","IBAN":"DE77"}')).rejects.toThrow('no field for the property "IBAN"');
+    expect(await load('key,IBAN,remark\nA,DE77,x')).toMatchObject({ imported: 1 });
+  });
+
   test('a workbook with several tables needs a sheet, and one with notes beside its table does not', async () => {
     const { box, load } = await open();
     const sheet = (name, key) => ({

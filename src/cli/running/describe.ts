@@ -8,8 +8,16 @@ export function errorLine({ error }: Pick<RunSummary, 'error'>): string[] {
   return outline(error.node === null ? error.message : `${error.node}: ${error.message}`);
 }
 
-function waitOf({ wakesAt, error }: StepRecord): string {
-  const until = wakesAt ? `until ${shortTime(wakesAt)} UTC` : 'for a person, a signal or another run';
+const AWAITED: Record<string, string> = {
+  review: 'for a review',
+  resume: 'for a call to its resume link',
+  correlate: 'for its counterpart',
+  child: 'for another run',
+};
+
+function waitOf({ waitsFor, wakesAt, error }: StepRecord): string {
+  const parts = [waitsFor && AWAITED[waitsFor], wakesAt && `until ${shortTime(wakesAt)} UTC`];
+  const until = parts.filter(Boolean).join(', ') || 'for a step of its body';
   return error ? `${until}, to try again after: ${error.message}` : until;
 }
 

@@ -35,7 +35,7 @@ export function applyLessons(source: Source, findings: Findings, lessons: Lesson
 
 function taught(source: Source, lesson: Lesson, read: Finding | undefined): Finding | undefined {
   const { text } = source;
-  if (lesson.kind === 'constant') return constant(text, lesson.path, lesson.value as Scalar, read);
+  if (lesson.kind === 'constant') return constant(text, lesson, lesson.value as Scalar, read);
   if (lesson.kind === 'ignore') {
     const anchors = read?.spans[0] ? anchorsAround(text, read.spans[0]).slice(0, 1) : [];
     return anchors.some(({ anchor }) => keyOf(textOf(anchor)) === keyOf(lesson.label)) ? undefined : read;
@@ -49,7 +49,7 @@ function taught(source: Source, lesson: Lesson, read: Finding | undefined): Find
 
 function constant(
   text: DocumentText,
-  path: string,
+  { path, byTemplate }: Lesson,
   value: Scalar,
   read: Finding | undefined,
 ): Finding | undefined {
@@ -57,8 +57,15 @@ function constant(
   if (printedCurrency && read.value !== value)
     return read.doubted(`A reviewer said that this supplier bills in ${value}.`);
   const [place] = new Locator(text).find(value);
-  if (place || SUPPLIER_FIELDS.includes(path)) return new Finding(value, place ?? [], undefined);
+  if (place || (SUPPLIER_FIELDS.includes(path) && !byTemplate))
+    return new Finding(value, place ?? [], undefined);
   if (read && read.doubt === undefined) return read;
+  if (byTemplate)
+    return new Finding(
+      value,
+      [],
+      'A reviewer entered it for a document that looks alike, which may be from another supplier.',
+    );
   return new Finding(value, [], 'It is not on the document: a reviewer entered it for this supplier before.');
 }
 

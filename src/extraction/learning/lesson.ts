@@ -4,6 +4,8 @@ interface Taught {
   /** The field: `total`, or `lines[*].sku` for a column. A later lesson replaces an earlier one on its path. */
   path: string;
   description: string;
+  /** Set when it is recalled, if the document has only its template in common with the supplier's. */
+  byTemplate?: boolean;
 }
 
 /** The value stands by a wording, wherever on the page that is. */

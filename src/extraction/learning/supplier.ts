@@ -31,23 +31,25 @@ export function supplierKeys(content: Content, data: JsonObject): string[] {
     ...sure('tax', findings.vendorTaxId),
     ...accounts.flatMap((account) => sure('iban', account.iban)),
     ...(isOrder ? [] : domains.map((domain) => `domain:${domain}`)),
-    `layout:${fingerprint([keyOf(issuer?.value ?? ''), ...(issuer?.doubt === undefined && issuer ? [] : [...headings, ...letterhead(text)])])}`,
+    layoutKey(text, issuer, headings),
     ...named,
   ];
 }
 
 /** Where the name is in doubt it may be the buyer's, so the wording at the top of the page has to agree too. */
-function letterhead(text: DocumentText): string[] {
-  const top = text.lines.slice(0, 12);
-  const labels = top.flatMap((line) => text.on(line).labels.filter((label) => label.standsAlone));
-  const contacts = text.outerLines.flatMap((line) =>
+function layoutKey(text: DocumentText, issuer: Finding<string> | undefined, headings: string[]): string {
+  const name = keyOf(issuer?.value ?? '');
+  if (issuer && issuer.doubt === undefined) return `layout:${fingerprint([name])}`;
+  const labels = text.lines
+    .slice(0, 12)
+    .flatMap((line) => text.on(line).labels.filter((label) => label.standsAlone));
+  const wording = [...new Set(labels.map((label) => keyOf(textOf(label))))].sort();
+  const [phone] = text.outerLines.flatMap((line) =>
     text.on(line).labels.some((label) => label.kinds.includes('contact'))
       ? (line.text.match(/\d[\d ()/-]{7,}\d/)?.[0] ?? [])
       : [],
   );
-  return [...new Set(labels.map((label) => keyOf(textOf(label))))]
-    .sort()
-    .concat(contacts.slice(0, 1).map(keyOf));
+  return `${phone ? 'layout' : 'template'}:${fingerprint([name, ...headings, ...wording, keyOf(phone ?? '')])}`;
 }
 
 function fingerprint(parts: string[]): string {

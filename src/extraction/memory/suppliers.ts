@@ -26,6 +26,9 @@ export interface TaughtLesson {
   at: string;
 }
 
+/** Suppliers that use the same program share such a key. */
+export const isTemplateKey = (key: string) => key.startsWith('template:');
+
 const selectAny = query((db, { workspaceId }: { workspaceId: string }) =>
   db.selectFrom('suppliers').select('id').where('workspace_id', '=', workspaceId).limit(1),
 );
@@ -54,7 +57,9 @@ export class Suppliers {
 
   async lessonsFor(db: Reader, shelf: Shelf, keys: string[]): Promise<Lesson[]> {
     const supplier = await this.find(db, shelf, keys);
-    return supplier ? (await this.lessonsOf(db, supplier.id)).map(({ lesson }) => lesson) : [];
+    if (!supplier) return [];
+    const byTemplate = keys.every((key) => isTemplateKey(key) || !supplier.keys.includes(key));
+    return (await this.lessonsOf(db, supplier.id)).map(({ lesson }) => ({ ...lesson, byTemplate }));
   }
 
   /** A lesson replaces the supplier's earlier one on the same path. */

@@ -5,7 +5,7 @@ import { literalText } from '../../definition/fields.js';
 import { defineNode } from '../../engine/node.js';
 import { rowsMissing } from '../../stores/row-lists.js';
 import { latestEntry } from '../../stores/series.js';
-import { blankKey, isSensitive, keyField, renderKey, storeField } from './store/fields.js';
+import { blankKey, isSensitive, keyField, misspeltField, renderKey, storeField } from './store/fields.js';
 
 const byKey = z.strictObject({
   mode: z.literal('by_key').optional().meta({ title: 'By key' }),
@@ -43,7 +43,7 @@ export const getFromStoreNode = defineNode({
         path: ['missingField'],
         message: `names the sensitive field "${config.missingField}", which cannot be searched`,
       };
-    }
+    } else yield* misspeltField(surroundings, config.store, config.missingField, 'missingField');
   },
   async run(context) {
     const { config, scope } = context;

@@ -11,7 +11,7 @@ export const storeNode = defineNode({
   category: 'action',
   label: 'Store',
   description:
-    'Keeps a series of entries under each key, across runs and workflows. Set gives true, Get the entry, list or number, Delete how many went, and List entries across keys, oldest first.',
+    'Keeps a series of entries under each key, across runs and workflows. Set gives true (false if a retry had nothing new to write), Get the entry, list or number, Delete how many went, and List entries across keys, oldest first.',
   inDryRun: 'Set checks and shows the value, and Delete counts; neither changes the store.',
   config: z.discriminatedUnion('mode', [setConfig, getConfig, deleteConfig, listConfig]),
   check(config, surroundings) {

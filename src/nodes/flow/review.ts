@@ -6,7 +6,7 @@ import { defineNode, type Waiting } from '../../engine/node.js';
 import type { StepContext } from '../../engine/step-context.js';
 import { closeReview, getReview, insertReview } from '../../reviews/review-rows.js';
 import { type ReviewTask, reviewSignal, type Verdict } from '../../reviews/task.js';
-import { type ReviewConfig, reviewConfig } from './review/config.js';
+import { approverFaults, type ReviewConfig, reviewConfig } from './review/config.js';
 import { reasonsToPause, renderTask } from './review/task.js';
 import { secondsFrom } from './timeouts.js';
 
@@ -28,6 +28,7 @@ export const reviewNode = defineNode({
       if (type && type !== 'review')
         yield { path: ['notBy', index], message: `must name a review, but "${name}" is not one` };
     }
+    yield* approverFaults(approvers);
     const hasAddress = approvers?.some(({ constant, source }) => !constant || String(source).includes('@'));
     if (notify && !notify.to && !assignee && !hasAddress) {
       yield {

@@ -1,7 +1,8 @@
 import { isObject } from '../../../core/json.js';
+import { misspeltAs } from '../../../core/suggest.js';
 import type { ConfigFault, Surroundings } from '../../../definition/descriptor.js';
 import { resource, textTemplate } from '../../../definition/fields.js';
-import { RESERVED_PROPERTIES, sensitiveFields } from '../../../definition/store-declaration.js';
+import { propertiesOf, RESERVED_PROPERTIES, sensitiveFields } from '../../../definition/store-declaration.js';
 import type { Scope } from '../../../expressions/scope.js';
 import type { Template } from '../../../expressions/template.js';
 import { checkedEntryId, checkedKey } from '../../../stores/checks.js';
@@ -43,4 +44,19 @@ export function* reservedProperties(field: string, { source }: Template): Genera
 
 export function isSensitive(surroundings: Surroundings, store: string, field: string): boolean {
   return sensitiveFields(surroundings.store(store)?.schema ?? {}).includes(field);
+}
+
+/** Entries may hold fields that the schema doesn't declare, so a misspelt one would quietly match nothing. */
+export function* misspeltField(
+  surroundings: Surroundings,
+  store: string,
+  field: string,
+  setting: string,
+): Generator<ConfigFault> {
+  const meant = misspeltAs(field, Object.keys(propertiesOf(surroundings.store(store)?.schema ?? {})));
+  if (meant)
+    yield {
+      path: [setting],
+      message: `names "${field}", which the store's schema lacks. Did you mean "${meant}"? If not, add it to the schema`,
+    };
 }

@@ -11,7 +11,16 @@ import { type Entry, withIdentity } from '../../../stores/entry.js';
 import { AGGREGATES, aggregate, entryById, lastEntries, latestEntry } from '../../../stores/series.js';
 import type { StoreWriter } from '../../../stores/store.js';
 import type { TimeRange } from '../../../stores/window.js';
-import { blankKey, isSensitive, isSet, keyField, renderEntryId, renderKey, storeField } from './fields.js';
+import {
+  blankKey,
+  isSensitive,
+  isSet,
+  keyField,
+  misspeltField,
+  renderEntryId,
+  renderKey,
+  storeField,
+} from './fields.js';
 import { renderWindow, windowFaults, windowField } from './window.js';
 import { identity } from './write.js';
 
@@ -84,7 +93,7 @@ export function* getFaults(config: GetConfig, surroundings: Surroundings): Gener
       path: ['valuePath'],
       message: `names the sensitive field "${path[0]}", which cannot be aggregated`,
     };
-  }
+  } else yield* misspeltField(surroundings, config.store, String(path[0]), 'valuePath');
 }
 
 export async function get(

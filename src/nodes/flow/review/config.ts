@@ -1,5 +1,7 @@
 import { z } from 'zod';
+import { ROLES } from '../../../api/accounts.js';
 import { parsePattern } from '../../../core/path-pattern.js';
+import type { ConfigFault } from '../../../definition/descriptor.js';
 import { expression, jsonTemplate, nodeName, resource, textTemplate } from '../../../definition/fields.js';
 import { DOUBTS } from '../../../reviews/reasons.js';
 import { LONGEST_WAIT_SECONDS, timeoutSeconds } from '../timeouts.js';
@@ -106,3 +108,22 @@ export const reviewConfig = z.strictObject({
 });
 
 export type ReviewConfig = z.infer<typeof reviewConfig>;
+
+const DECIDING_ROLES: string[] = ROLES.filter((role) => role !== 'viewer');
+
+/** A name that fits nobody would leave the review with no one to decide it. The id of a user or a key fits too. */
+export function* approverFaults(approvers: ReviewConfig['approvers'] = []): Generator<ConfigFault> {
+  for (const [index, { constant, source }] of approvers.entries()) {
+    const name = String(source).trim().toLowerCase();
+    if (
+      constant &&
+      !name.includes('@') &&
+      !DECIDING_ROLES.includes(name) &&
+      !z.uuid().safeParse(name).success
+    )
+      yield {
+        path: ['approvers', index],
+        message: `must be an email address or one of the roles: ${DECIDING_ROLES.join(', ')}`,
+      };
+  }
+}

@@ -110,7 +110,10 @@ function issuerDoubt(issuer: Party, others: Party[]): string | undefined {
   const { signs } = issuer;
   const rival = others.find((other) => isRival(other, issuer));
   if (rival) return `The issuer could also be "${textOf(rival.names[0] as Name)}".`;
-  const telling = TELLING.filter((sign) => signs.has(sign)).length + Number(signs.has('legalForm'));
+  // In the letterhead, anyone's mail address is the issuer's.
+  const hasOwnMail = signs.has('letterhead') && signs.has('personalDomain');
+  const telling =
+    TELLING.filter((sign) => signs.has(sign)).length + Number(signs.has('legalForm')) + Number(hasOwnMail);
   const isNamed = signs.has('namedIssuer') && (telling > 0 || signs.has('address'));
   // Money is also paid to factors, payment services and parent companies.
   const isOnlyPaid = signs.has('namedPayee') && telling === 2 && signs.has('legalForm') && !signs.has('top');

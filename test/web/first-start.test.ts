@@ -39,7 +39,7 @@ describe.runIf(hasBrowser)('the first start', () => {
     await expectAccessible(page);
 
     await page.getByRole('link', { name: 'Home' }).click();
-    await expectText(page.getByRole('link', { name: /Needed no person/ }), /100%\s+Of 1 completed run/);
+    await expectText(page.getByRole('link', { name: /Needed no person/ }), /100%\s+Of completed runs/);
     await expectAccessible(page);
   });
 });

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { expectAccessible, expectText, hasBrowser, signedIn } from '../support/browser.js';
+import { eventually, expectAccessible, expectText, hasBrowser, signedIn } from '../support/browser.js';
+import { chain, values } from '../support/flows.js';
 
 const STORES = {
   orders: { schema: { type: 'object', properties: { total: { type: 'number' } }, required: ['total'] } },
@@ -28,6 +29,25 @@ async function sheafWith(file) {
 }
 
 describe.runIf(hasBrowser)('runs', () => {
+  it('opens a long workflow large enough to read: a run at its last step, the editor at its first', async () => {
+    const steps = Array.from({ length: 30 }, (_, at) => [`step${at}`, values({ at })]);
+    const { page, start } = await sheafWith(chain(Object.fromEntries(steps)));
+    const run = await start({});
+    for (const [address, name] of [
+      [`/runs/${run.id}`, 'step29'],
+      ['/workflows/test', 'start'],
+    ]) {
+      await page.goto(address);
+      const card = page.locator(`.react-flow__node[data-id=${name}]`);
+      await eventually(async () => {
+        const [box, frame] = [await card.boundingBox(), await page.locator('.react-flow').boundingBox()];
+        return (
+          box.width > 150 && box.width < 200 && box.y > frame.y && box.y + box.height < frame.y + frame.height
+        );
+      }).toBe(true);
+    }
+  });
+
   it('shows the item that failed, and retries with corrected input', async () => {
     const { page, api, start } = await sheafWith(orderIntake('{{payload.item.total}}'));
     const good = { sku: 'A', total: 1 };

@@ -32,5 +32,7 @@ describe.runIf(hasBrowser)('what waits for its counterpart', () => {
     await expectText(invoice, /order missing.*slip missing/s);
     await invoice.getByRole('link').click();
     await page.waitForURL(`/runs/${lead.id}`);
+    await page.getByRole('link', { name: 'See what has arrived' }).click();
+    await invoice.waitFor();
   });
 });

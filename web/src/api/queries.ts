@@ -75,6 +75,14 @@ export function refresh(...names: Operation[]): Promise<void> {
   });
 }
 
+/** What failed together should come back together, such as a list and the choices above it. */
+export function retryFailed(): Promise<void> {
+  return queryClient.refetchQueries(
+    { type: 'active', predicate: ({ state }) => state.status === 'error' },
+    { cancelRefetch: false },
+  );
+}
+
 interface ActionSettings<Result, Given> {
   /** A notification for when it has worked. */
   done?: string;

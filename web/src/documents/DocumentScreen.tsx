@@ -17,8 +17,8 @@ import { StatusBadge } from '../ui/StatusBadge.js';
 import { Time } from '../ui/Time.js';
 import { PageViewer } from '../viewer/PageViewer.js';
 import { FieldsOnPage } from './FieldsOnPage.js';
-import { isExtraction } from './fields.js';
 import { RunAgain } from './RunAgain.js';
+import { useExtraction } from './use-extraction.js';
 
 const BACK = { to: '/documents', label: 'Documents' };
 const HEIGHT = 'calc(var(--screen-height) - 132px)';
@@ -82,7 +82,7 @@ function Elsewhere({ to, label }: { to: string; label: string }) {
 }
 
 function Preview({ document, run }: { document: DocumentListing; run: RunRecord | undefined }) {
-  const extraction = run?.steps.find(isExtraction);
+  const extraction = useExtraction(document.id, run);
   if (extraction) return <FieldsOnPage document={document} step={extraction} height={HEIGHT} />;
   if (document.pages === null) {
     return (

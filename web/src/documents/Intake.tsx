@@ -32,7 +32,8 @@ export function Intake() {
           <Select
             label="Send new files to"
             data={options}
-            value={target.value}
+            value={workflows ? target.value : null}
+            disabled={!workflows}
             onChange={(value) => value && remember(value)}
             allowDeselect={false}
             w={260}

@@ -1,10 +1,10 @@
-import { Box } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import { useEffect, useState } from 'react';
 import { useLocation, useNavigate, useParams } from 'react-router';
 import type { WorkflowFile } from '../../../src/definition/file.js';
 import { api } from '../api/client.js';
 import { useCan } from '../shell/session.js';
+import { Page } from '../ui/Page.js';
 import { ErrorState, Loading } from '../ui/QueryState.js';
 import { useCatalogue } from './canvas/use-catalogue.js';
 import type { Catalogue } from './model/ports.js';
@@ -13,6 +13,7 @@ import { EditorContext } from './state/context.js';
 import { Editor, type Opening } from './state/editor.js';
 import { Workbench } from './Workbench.js';
 
+const BACK = { to: '/workflows', label: 'Workflows' };
 const EMPTY: WorkflowFile = { sheaf: 1, name: 'Untitled workflow', nodes: {} };
 
 async function open(slug: string, given: WorkflowFile | undefined): Promise<Opening> {
@@ -38,7 +39,9 @@ export default function EditorScreen() {
   }
   const failed = [opening, catalogue].find(({ error }) => error);
   return (
-    <Box p="xl">{failed ? <ErrorState error={failed.error} onRetry={failed.refetch} /> : <Loading />}</Box>
+    <Page title="Workflow" back={BACK} wide>
+      {failed ? <ErrorState error={failed.error} onRetry={failed.refetch} /> : <Loading />}
+    </Page>
   );
 }
 

@@ -38,7 +38,7 @@ export function Tiles({ usage: { totals, reviews, unfinished, withoutPerson } }:
         label="Needed no person"
         value={withoutPerson === null ? '–' : percent(withoutPerson)}
       >
-        Of {plural(totals.completed, 'completed run')}
+        Of completed runs
       </Tile>
       <Tile to="/runs" label="Credits" value={formatCount(totals.credits)}>
         For OCR and models

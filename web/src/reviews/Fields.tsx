@@ -90,7 +90,8 @@ function Field({ slot }: { slot: Slot }) {
   const { review } = useDesk();
   const isVerified =
     slot.evidence?.verified && slot.value !== null && !slot.changed && slot.doubts.length === 0;
-  const isWide = typeof slot.original === 'string' && slot.original.length > 20;
+  const texts = slot.options?.map(({ label }) => label) ?? [slot.original];
+  const isWide = texts.some((text) => typeof text === 'string' && text.length > 20);
   return (
     <div className={isWide ? classes.wide : undefined}>
       <Group gap={4} mb={2} wrap="nowrap" c="dimmed">

@@ -72,7 +72,7 @@ export function LineTable({ table }: { table: Table }) {
       </Group>
       {rows.length > 0 && (
         <div className={classes.tableFrame}>
-          <table className={classes.table} aria-label={label} style={{ minWidth: `${total * 0.9}ch` }}>
+          <table className={classes.table} aria-label={label} style={{ minWidth: `${total * 0.8}ch` }}>
             <thead>
               <tr>
                 {columns.map(([at, column], place) => (

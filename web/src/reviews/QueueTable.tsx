@@ -5,7 +5,7 @@ import { DataTable } from '../ui/DataTable.js';
 import { RowLink } from '../ui/RowLink.js';
 import { Time } from '../ui/Time.js';
 import { Assignee } from './Assignee.js';
-import { causesOf, gistOf, titleOf } from './model/summary.js';
+import { causesOf, gistOf, messagesOf, titleOf } from './model/summary.js';
 
 interface Props {
   reviews: ReviewRecord[];
@@ -33,7 +33,7 @@ export function QueueTable({ reviews, addressOf }: Props) {
             </>
           ),
         },
-        { title: 'Why', width: '21%', cell: (review) => <Causes review={review} /> },
+        { title: 'Why', width: '26%', cell: (review) => <Causes review={review} /> },
         { title: 'Workflow', width: '15%', cell: ({ workflow }) => names.get(workflow) ?? workflow },
         isQueue && {
           title: 'Assignee',
@@ -75,6 +75,11 @@ function Causes({ review }: { review: ReviewRecord }) {
   const isOpen = review.status === 'pending';
   return (
     <Group gap={4}>
+      {messagesOf(review).map((message) => (
+        <Text key={message} size="xs" w="100%" lineClamp={2} title={message} style={{ whiteSpace: 'normal' }}>
+          {message}
+        </Text>
+      ))}
       {causesOf(review).map(({ text, color }) => (
         <Badge key={text} color={color}>
           {text}

@@ -5,7 +5,7 @@ import { useApi } from '../api/queries.js';
 import { Differences } from '../run/Differences.js';
 import { placeNodes } from '../run/steps.js';
 import { plural } from '../ui/format.js';
-import { isAboutReading, pathLabel } from './model/summary.js';
+import { bareRuleOf, isAboutReading, pathLabel } from './model/summary.js';
 import classes from './Review.module.css';
 import { useDesk } from './use-desk.js';
 
@@ -61,14 +61,17 @@ export function Reasons() {
   );
 }
 
-function Stated({ reason: { kind, path, message } }: { reason: ReviewReason }) {
-  if (kind === 'condition') {
+function Stated({ reason }: { reason: ReviewReason }) {
+  const { kind, path, message } = reason;
+  const rule = bareRuleOf(reason);
+  if (rule) {
     return (
       <>
-        It meets the workflow's rule <Code>{message.replace(/^This holds: /, '')}</Code>
+        It meets the workflow's rule <Code>{rule}</Code>
       </>
     );
   }
+  if (kind === 'condition') return <b>{message}</b>;
   const lead =
     kind === 'validationFailed'
       ? `A check failed${path ? ` on ${pathLabel(path)}` : ''}`
@@ -92,7 +95,7 @@ function Mismatch({ review, reasons }: { review: ReviewRecord; reasons: ReviewRe
   const file = workflow?.file as WorkflowFile | undefined;
   const config = placeNodes(file?.nodes ?? {}).find(({ name }) => name === node)?.node.config;
   const differences = reasons.map(({ path, message, a = null, b = null, severity = 'block' }) => ({
-    path: path ? pathLabel(path) : 'The whole',
+    path: path ?? null,
     message,
     a,
     b,

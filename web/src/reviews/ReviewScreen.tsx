@@ -13,7 +13,7 @@ import { Assignee } from './Assignee.js';
 import { Decision } from './Decision.js';
 import { Documents, documentsOf } from './Documents.js';
 import { Fields } from './Fields.js';
-import { needsLook } from './model/form.js';
+import { firstToCheck } from './model/form.js';
 import { mayDecide } from './model/slot.js';
 import { titleOf } from './model/summary.js';
 import { useQueue } from './queue.js';
@@ -44,7 +44,7 @@ function Review({ review }: { review: ReviewRecord }) {
   const hasPages = documentsOf(review).length > 0;
   useDocumentTitle(`Review of ${titleOf(review)} · Sheaf`);
   useEffect(() => {
-    if (mayDecide(review)) desk.goTo(desk.form.slots.find(needsLook)?.id);
+    if (mayDecide(review)) desk.goTo(firstToCheck(desk.form)?.id);
   }, []);
 
   return (

@@ -1,5 +1,7 @@
 import { Alert, Badge, Table, Text } from '@mantine/core';
+import { upperFirst } from '@mantine/hooks';
 import { isObject, type Json, type JsonObject } from '../../../src/core/json.js';
+import { pathLabel } from '../reviews/model/summary.js';
 import { sentence } from '../ui/format.js';
 import { JsonView } from '../ui/JsonView.js';
 
@@ -27,10 +29,10 @@ export function Differences({ differences, config }: { differences: Json[]; conf
           <Table.Tr key={`${path} ${message}`}>
             <Table.Td>
               <Text size="sm" fw={500}>
-                {String(path)}
+                {path ? pathLabel(String(path)) : 'The whole'}
               </Text>
               <Text size="xs" c="dimmed">
-                {String(message ?? '')}
+                {upperFirst(String(message ?? ''))}
               </Text>
             </Table.Td>
             <Side value={a} />

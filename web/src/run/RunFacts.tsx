@@ -1,5 +1,5 @@
 import { Alert, Anchor, Button, Group } from '@mantine/core';
-import { IconAlertCircle, IconChecklist } from '@tabler/icons-react';
+import { IconAlertCircle, IconHourglass } from '@tabler/icons-react';
 import { Link } from 'react-router';
 import type { RunRecord } from '../../../src/api/runs.js';
 import type { WorkflowDetail } from '../../../src/api/workflows.js';
@@ -34,7 +34,7 @@ export function RunFacts({ run, workflow }: { run: RunRecord; workflow: Workflow
   );
 }
 
-export function RunNotices({ run: { id, error, status } }: { run: RunRecord }) {
+export function RunNotices({ run: { id, error, status, steps } }: { run: RunRecord }) {
   const waiting = status === 'waiting';
   const reviews = useApi('listReviews', { query: { runId: id, status: 'pending' } }, { enabled: waiting });
   const review = waiting ? reviews.data?.items[0] : undefined;
@@ -51,13 +51,21 @@ export function RunNotices({ run: { id, error, status } }: { run: RunRecord }) {
       </Alert>
     );
   }
-  if (!review) return null;
+  if (review)
+    return <Wait awaited="a person to review it" to={`/reviews/${review.id}`} label="Open the review" />;
+  const gathers = waiting && steps.some((step) => step.status === 'waiting' && step.metadata.correlate);
   return (
-    <Alert color="yellow" py="xs" icon={<IconChecklist />}>
+    gathers && <Wait awaited="the documents that belong with it" to="/waiting" label="See what has arrived" />
+  );
+}
+
+function Wait({ awaited, to, label }: { awaited: string; to: string; label: string }) {
+  return (
+    <Alert color="yellow" py="xs" icon={<IconHourglass />}>
       <Group justify="space-between">
-        This run is waiting for a person to review it.
-        <Button component={Link} to={`/reviews/${review.id}`} size="compact-sm" variant="default">
-          Open the review
+        This run is waiting for {awaited}.
+        <Button component={Link} to={to} size="compact-sm" variant="default">
+          {label}
         </Button>
       </Group>
     </Alert>

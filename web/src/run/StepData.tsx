@@ -28,7 +28,7 @@ export function StepData({ view, placed, step }: Props) {
     'Input and output': (
       <SimpleGrid cols={{ base: 1, md: 2 }}>
         <Payload title="Input" note={input && `from ${input.from}`} value={input?.value} />
-        <Payload title="Output" value={step.status === 'completed' ? step.payload : undefined} />
+        {step.status === 'completed' && <Payload title="Output" value={step.payload} />}
       </SimpleGrid>
     ),
     Metadata: Object.keys(factsOf(step, type)).length > 0 && (

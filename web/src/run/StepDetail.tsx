@@ -92,7 +92,7 @@ function StepFacts({ step, type }: { step: StepRecord; type: string }) {
         Started: <Time value={step.startedAt} absolute />,
         Took: durationOf(step),
         Attempts: step.attempts,
-        'Goes on': step.wakesAt && <Time value={step.wakesAt} />,
+        'Waits until': step.wakesAt && <Time value={step.wakesAt} />,
         Port: step.ports.filter((port) => port !== DEFAULT_PORT && !step.error).join(', ') || null,
         Error: step.error?.code,
         Pages: step.pages?.join(', '),

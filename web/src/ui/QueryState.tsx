@@ -2,6 +2,7 @@ import { Button, Card, Skeleton, Stack } from '@mantine/core';
 import { IconAlertTriangle, IconLock, IconZoomQuestion } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { messageOf, problemOf } from '../api/errors.js';
+import { retryFailed } from '../api/queries.js';
 import { Empty } from './Empty.js';
 
 interface Props<Data> {
@@ -40,7 +41,7 @@ const REFUSALS = new Map([
 export function ErrorState({ error, onRetry }: { error: unknown; onRetry?: () => unknown }) {
   const refusal = REFUSALS.get(problemOf(error)?.status ?? 0);
   const retry = onRetry && !refusal && (
-    <Button variant="default" onClick={() => onRetry()}>
+    <Button variant="default" onClick={() => Promise.all([onRetry(), retryFailed()])}>
       Try again
     </Button>
   );

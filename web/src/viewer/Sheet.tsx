@@ -39,6 +39,7 @@ export function Sheet({ page, image, zoom, highlights, selectedId, onSelect, onP
   return (
     <div
       className={classes.sheet}
+      aria-busy={picture === 'loading'}
       style={{ aspectRatio: page.width / page.height, width: `calc(min(100%, 1000px) * ${zoom})` }}
     >
       {picture === 'loading' && <Loader className={classes.loader} color="gray.6" size="sm" />}

@@ -99,7 +99,7 @@ function Counterparts({ member: { role, leads, present, missing } }: { member: W
         </Badge>
       ))}
       {missing.length === 0 && (
-        <Badge color="yellow">{leads ? 'Its condition is not met yet' : 'Not taken yet'}</Badge>
+        <Badge color="yellow">{leads ? 'Not enough has arrived yet' : 'Not matched yet'}</Badge>
       )}
     </Group>
   );

@@ -12,6 +12,7 @@ import { unlessBusy } from '../state/use-shortcuts.js';
 import { EditableEdge } from './EditableEdge.js';
 import { EditableNode } from './EditableNode.js';
 import { edgesOf, type FlowEdge, type FlowNode, nodesOf } from './elements.js';
+import { Framing } from './Framing.js';
 import { NodeMenu } from './NodeMenu.js';
 import { Surface } from './Surface.js';
 import { useGestures } from './use-gestures.js';
@@ -101,10 +102,10 @@ const Drawing = memo(({ nodes, edges, onSelectEdge }: DrawingProps) => {
       selectNodesOnDrag={false}
       snapToGrid
       snapGrid={SNAP}
-      fitView={openedWithNodes}
       defaultViewport={FIRST_VIEW}
       onEdgesChange={onEdgesChange}
     >
+      {openedWithNodes && <Framing />}
       {nodes.length > NODES_WORTH_A_MAP && <MiniMap pannable zoomable style={MAP_SIZE} />}
     </Surface>
   );

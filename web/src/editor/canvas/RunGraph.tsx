@@ -6,6 +6,7 @@ import type { WorkflowFile } from '../../../../src/definition/file.js';
 import { withPositions } from '../model/arrange.js';
 import { portsOf } from '../model/ports.js';
 import { edgesOf, type FlowNode, nodesOf, type Scene } from './elements.js';
+import { Framing } from './Framing.js';
 import { NodeCard } from './NodeCard.js';
 import { Surface } from './Surface.js';
 import { useCatalogue } from './use-catalogue.js';
@@ -47,11 +48,12 @@ export function RunGraph({ file, steps, selected, onSelect, ports: reported }: P
       nodesDraggable={false}
       nodesConnectable={false}
       edgesFocusable={false}
-      fitView
       onNodesChange={(changes) => {
         const chosen = changes.getByType('select').find((change) => change.selected);
         if (chosen) onSelect(chosen.id);
       }}
-    />
+    >
+      <Framing focus={selected} />
+    </Surface>
   );
 }

@@ -12,7 +12,6 @@ export function Surface({ children, ...props }: ReactFlowProps<FlowNode, FlowEdg
     <ReactFlow
       className={classes.surface}
       forceColorMode={useComputedColorScheme()}
-      fitViewOptions={FIT}
       minZoom={0.1}
       maxZoom={1.5}
       deleteKeyCode={null}

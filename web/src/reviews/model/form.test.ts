@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { originsOf } from './edit.js';
-import { formOf } from './form.js';
+import { firstToCheck, formOf } from './form.js';
+import { causesOf, messagesOf } from './summary.js';
 import { otherProduct, sumsOf } from './sums.js';
 import { readPick } from './words.js';
 
@@ -15,6 +16,13 @@ const PENDING = {
 };
 const formFor = (data, given = {}, edited = data) => formOf({ ...PENDING, data, ...given }, edited);
 const ids = (slots) => slots.map(({ id }) => id);
+
+test("the queue gives a condition's own message, and never its source", () => {
+  const review = (message) => ({ ...PENDING, reasons: [{ kind: 'condition', message }] });
+  const [worded, bare] = [review('Possible duplicate.'), review('This holds: payload.total > 5')];
+  expect([messagesOf(worded), causesOf(worded)]).toEqual([['Possible duplicate.'], []]);
+  expect([messagesOf(bare), causesOf(bare)]).toMatchObject([[], [{ text: 'Meets a rule' }]]);
+});
 
 describe('the form', () => {
   test.each([
@@ -40,6 +48,15 @@ describe('the form', () => {
       { id: 'invoice.total', label: 'Total', doubts: ['Smudged.'] },
     ]);
     expect([ids(form.main.fields), ids(form.other.fields)]).toEqual([['invoice.tax'], ['order.total']]);
+  });
+
+  test('opens on a doubt or a gap, and not on a required field that is in order', () => {
+    const fields = ['number', 'account'].map((path) => ({ path, required: true }));
+    const reasons = [{ kind: 'unverified', path: 'total', message: 'Smudged.' }];
+    const data = { number: 'A-1', account: null, total: 2 };
+    expect(ids(formFor(data, { fields, reasons }).toCheck.fields)).toEqual(['total', 'number', 'account']);
+    expect(firstToCheck(formFor(data, { fields, reasons })).id).toBe('total');
+    expect(firstToCheck(formFor(data, { fields })).id).toBe('account');
   });
 
   test('keeps a row with its evidence when the one before it is removed', () => {

@@ -46,6 +46,10 @@ const listAt = (data: Json, path: Path) => [valueAt(data, path)].filter(Array.is
 export const needsLook = ({ doubts, required, options }: Slot) =>
   doubts.length > 0 || required || options !== undefined;
 
+/** Where a review opens: on a doubt or a gap, before anything that only has to be there. */
+export const firstToCheck = ({ slots }: Form) =>
+  slots.find(({ doubts, fault }) => doubts.length > 0 || fault) ?? slots.find(needsLook);
+
 function tableOf(review: ReviewRecord, data: Json, { path, columns }: TableLayout): Table {
   const slotAt = slotMaker(review, data);
   const base = evidenceBase(review);
@@ -110,6 +114,7 @@ export function formOf(review: ReviewRecord, data: Json): Form {
   for (const slot of fields) {
     home(slot.path, needsLook(slot), isBlank(slot.original) && !isAsked(review, slot)).fields.push(slot);
   }
+  toCheck.fields.sort((a, b) => Number(b.doubts.length > 0) - Number(a.doubts.length > 0));
   for (const table of tables) {
     const before = listAt(review.data, table.path);
     const asItCame = tableOf(review, review.data, {

@@ -27,7 +27,20 @@ export const isAboutReading = ({ kind }: ReviewReason) => kind === 'unverified' 
 
 export const pathLabel = (text: string) => labelOf(parsePath(text) ?? [text]);
 
-/** Every kind of reason that the review has, each in a few words. */
+/** The source of a condition that gave no message of its own. */
+export const bareRuleOf = ({ kind, message }: ReviewReason) =>
+  kind === 'condition' ? /^This holds: (.*)/s.exec(message)?.[1] : undefined;
+
+/** What the workflow's conditions say in their own words, such as that an invoice came before. */
+export const messagesOf = ({ reasons }: ReviewRecord) => [
+  ...new Set(
+    reasons
+      .filter((reason) => reason.kind === 'condition' && !bareRuleOf(reason))
+      .map(({ message }) => message),
+  ),
+];
+
+/** Every other kind of reason that the review has, each in a few words. */
 export function causesOf({ reasons }: ReviewRecord): { text: string; color: string }[] {
   const count = (kind: ReviewReason['kind']) => reasons.filter((reason) => reason.kind === kind).length;
   const unsure = new Set(reasons.filter(isAboutReading).map(({ path }) => path)).size;
@@ -36,7 +49,7 @@ export function causesOf({ reasons }: ReviewRecord): { text: string; color: stri
     differences > 0 && { text: plural(differences, 'difference'), color: 'red' },
     failures > 0 && { text: plural(failures, 'failed check'), color: 'red' },
     unsure > 0 && { text: plural(unsure, 'doubtful field'), color: 'yellow' },
-    count('condition') > 0 && { text: 'Meets a rule', color: 'blue' },
+    reasons.some(bareRuleOf) && { text: 'Meets a rule', color: 'blue' },
     count('always') > 0 && { text: 'Always reviewed', color: 'gray' },
   ].filter((cause) => cause !== false);
 }

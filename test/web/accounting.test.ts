@@ -31,5 +31,10 @@ describe.runIf(hasBrowser)('accounting', () => {
     await page.locator('.react-flow__node', { hasText: 'Business Central' }).first().waitFor();
     expect(await page.locator('.react-flow__node', { hasText: 'QuickBooks' }).count()).toBe(0);
     expect((await api.listWorkflows()).items.filter(({ valid }) => !valid)).toEqual([]);
+
+    await page.goto('/gallery');
+    await page.getByRole('article', { name: 'Stop duplicates' }).getByRole('button').click();
+    await expectText(page.getByRole('dialog'), 'has check-invoice already');
+    await expectAccessible(page);
   });
 });

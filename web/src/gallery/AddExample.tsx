@@ -1,6 +1,7 @@
-import { Anchor, Checkbox, Group, List, Text } from '@mantine/core';
+import { Alert, Anchor, Checkbox, Group, List, Text } from '@mantine/core';
 import { useRef, useState } from 'react';
-import { useNavigate } from 'react-router';
+import { Link, useNavigate } from 'react-router';
+import { useAll } from '../api/paging.js';
 import { useAction } from '../api/queries.js';
 import { Form } from '../ui/Form.js';
 import { ConnectionChoices, useConnectionChoices } from './ConnectionChoices.js';
@@ -15,6 +16,10 @@ export function AddExample({ example, onCancel }: { example: Example; onCancel: 
   const files = [...rows.flatMap(({ file }) => samplesAt(file)), ...samples];
   const canRun = files.length > 0 || input !== undefined;
   const complete = choices.every(({ chosen }) => chosen);
+  const name = parts.find((part) => part.id === id)?.file.name;
+  const inUse = useAll('listWorkflows').data?.find(
+    (workflow) => workflow.name === name && workflow.activeVersion !== null,
+  );
   // With a connection, a run would put made-up documents into a real system.
   const [run, setRun] = useState(canRun && choices.length === 0);
   // Trying again after a sample has failed must not add the workflows a second time.
@@ -40,6 +45,15 @@ export function AddExample({ example, onCancel }: { example: Example; onCancel: 
       onCancel={onCancel}
     >
       <Text size="sm">{description} It is added to this workspace with the stores that it needs.</Text>
+      {inUse && add.isIdle && (
+        <Alert color="yellow" py="xs">
+          This workspace has{' '}
+          <Anchor component={Link} to={`/workflows/${inUse.slug}`} inherit underline="always">
+            {inUse.name}
+          </Anchor>{' '}
+          already. Adding it again makes a second copy.
+        </Alert>
+      )}
       {parts.length > 1 && (
         <List size="sm" spacing={4} aria-label="Its workflows">
           {parts.map(({ id, file }) => (

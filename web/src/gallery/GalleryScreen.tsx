@@ -45,12 +45,13 @@ export default function GalleryScreen() {
 function ExampleCard({ example, onChoose }: { example: Example; onChoose: () => void }) {
   const { title, description, parts, samples, rows } = example;
   const files = parts.map(({ file }) => file);
-  const nodeTypes = [
-    ...new Set(files.flatMap(({ nodes }) => [...eachNode(nodes)].map(([, { type }]) => type))),
-  ];
+  const nodeTypes = files.flatMap(({ nodes }) => [...eachNode(nodes)].map(([, { type }]) => type));
   const connections = new Set(connectionUses(files).map(({ name }) => name)).size;
   const canAdd = useCan('member');
   const known = useApi('listNodes').data?.items ?? [];
+  const labels = new Set(
+    nodeTypes.map((type) => known.find((node) => node.type === type)?.label ?? sentence(type)),
+  );
   const notes = [
     parts.length > 1 && plural(parts.length, 'workflow'),
     samples.length > 0 && plural(samples.length, 'sample'),
@@ -66,9 +67,9 @@ function ExampleCard({ example, onChoose }: { example: Example; onChoose: () => 
           {description}
         </Text>
         <Group gap={6}>
-          {nodeTypes.map((type) => (
-            <Badge key={type} color="gray" fw={500}>
-              {known.find((node) => node.type === type)?.label ?? sentence(type)}
+          {[...labels].map((label) => (
+            <Badge key={label} color="gray" fw={500}>
+              {label}
             </Badge>
           ))}
         </Group>

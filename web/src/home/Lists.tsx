@@ -1,3 +1,4 @@
+import { Text } from '@mantine/core';
 import { IconCircleCheck, IconSitemap } from '@tabler/icons-react';
 import type { Usage } from '../../../src/api/usage.js';
 import { usePaged } from '../api/paging.js';
@@ -56,8 +57,17 @@ export function LatestFailures() {
             rowKey={({ id }) => id}
             to={({ id }) => `/runs/${id}`}
             columns={[
-              { title: 'Run', cell: (run) => <RowLink to={`/runs/${run.id}`}>{runTitle(run)}</RowLink> },
-              { title: 'Error', cell: ({ error }) => <span title={error?.message}>{error?.message}</span> },
+              {
+                title: 'Run',
+                cell: (run) => (
+                  <>
+                    <RowLink to={`/runs/${run.id}`}>{runTitle(run)}</RowLink>
+                    <Text size="xs" c="dimmed" truncate title={run.error?.message}>
+                      {run.error?.message}
+                    </Text>
+                  </>
+                ),
+              },
               { title: 'When', width: 130, cell: (run) => <Time value={run.finishedAt} /> },
             ]}
           />

@@ -20,7 +20,7 @@ export function WorkflowTable({ workflows }: { workflows: WorkflowListing[] }) {
       columns={[
         { title: 'Name', cell: (workflow) => <Name workflow={workflow} /> },
         { title: 'State', width: 190, cell: (workflow) => <State workflow={workflow} /> },
-        { title: 'Started by', width: 130, cell: triggersOf },
+        { title: 'Started by', width: 150, cell: triggersOf },
         { title: 'Last run', width: 130, cell: ({ lastRun }) => <RunGlanceLink run={lastRun} /> },
         { title: 'Changed', width: 130, cell: ({ updatedAt }) => <Time value={updatedAt} /> },
         {

@@ -65,14 +65,18 @@ export function Palette() {
 }
 
 function Entry({ type, onChoose }: { type: NodeType; onChoose: () => void }) {
+  // The tip would cover the node that the click has added.
+  const [isChosen, setIsChosen] = useState(false);
   return (
-    <Tooltip label={type.description} position="right" multiline w={260} openDelay={600}>
+    <Tooltip disabled={isChosen} label={type.description} position="right" multiline w={260} openDelay={600}>
       <UnstyledButton
         className={classes.type}
         data-type={type.type}
         draggable
         onDragStart={({ dataTransfer }) => dataTransfer.setData(DRAGGED_TYPE, type.type)}
         onClick={onChoose}
+        onMouseDown={() => setIsChosen(true)}
+        onMouseEnter={() => setIsChosen(false)}
       >
         <NodeIcon type={type.type} size={24} />
         {type.label}

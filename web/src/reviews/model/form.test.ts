@@ -59,6 +59,17 @@ describe('the form', () => {
     expect(firstToCheck(formFor(data, { fields })).id).toBe('account');
   });
 
+  test('names a choice after what is chosen', () => {
+    const options = [{ value: '7', label: 'Parts' }];
+    const fields = ['vendorId', 'lines[*].accountId'].map((path) => ({ path, options }));
+    const { slots, toCheck } = formFor(
+      { vendorId: '7', taxId: 'GB1', lines: [{ accountId: null }] },
+      { fields },
+    );
+    expect(slots.map(({ label }) => label)).toEqual(['Vendor', 'Line 1, account', 'Tax ID']);
+    expect(toCheck.tables[0].columns[0].label).toBe('Account');
+  });
+
   test('keeps a row with its evidence when the one before it is removed', () => {
     const evidence = { 'lines[1].amount': { verified: true, page: 2 } };
     const { slots } = formFor(

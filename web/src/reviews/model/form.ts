@@ -5,7 +5,7 @@ import { covers } from '../../../../src/core/path-pattern.js';
 import { originsOf } from './edit.js';
 import { evidenceBase, layoutOf, patternOf, type TableLayout } from './layout.js';
 import { mayChange, type Slot, slotMaker } from './slot.js';
-import { isBlank, labelOf } from './values.js';
+import { choiceLabel, isBlank, labelOf } from './values.js';
 
 export interface Column {
   id: string;
@@ -74,7 +74,7 @@ function tableOf(review: ReviewRecord, data: Json, { path, columns }: TableLayou
     columns: columns.map((column, at) => ({
       id: formatPath(column),
       path: column,
-      label: labelOf(column),
+      label: rows[0]?.[at]?.options ? choiceLabel(labelOf(column)) : labelOf(column),
       unused: before.length > 0 && examples[at] === undefined && !rows.some((row) => isUsed(row[at])),
     })),
     rows,

@@ -3,7 +3,7 @@ import { type Json, type Path, sameJson } from '../../../../src/core/json.js';
 import { formatPath, parsePath, valueAt } from '../../../../src/core/path.js';
 import { covers } from '../../../../src/core/path-pattern.js';
 import { evidenceBase, patternOf } from './layout.js';
-import { isBlank, type Kind, kindFor, labelOf, misreading, textOf } from './values.js';
+import { choiceLabel, isBlank, type Kind, kindFor, labelOf, misreading, textOf } from './values.js';
 
 /** One value of the form: a field, or a cell of a table. */
 export interface Slot {
@@ -88,17 +88,19 @@ export function slotMaker(review: ReviewRecord, data: Json) {
     const value = valueAt(data, path) ?? null;
     const original = (origin && valueAt(review.data, origin)) ?? null;
     const own = rules.filter(({ pattern }) => pattern.length === path.length && covers(pattern, path));
+    const options = own.find((rule) => rule.options)?.options;
+    const label = labelOf(covers(base, path) ? path.slice(base.length) : path);
     const slot = {
       id: formatPath(path),
       path,
-      label: labelOf(covers(base, path) ? path.slice(base.length) : path),
+      label: options ? choiceLabel(label) : label,
       kind: kindFor(path, original ?? example ?? null),
       value,
       original,
       changed: !sameJson(value, original),
       editable: mayChange(review, path),
       required: own.some(({ required }) => required),
-      options: own.find(({ options }) => options)?.options,
+      options,
       evidence: evidenceAt(origin),
       doubts: doubtsAt(origin, original),
     };

@@ -64,6 +64,9 @@ export function labelOf(path: Path): string {
   return sentence(words.join(' ')) || 'Value';
 }
 
+/** A choice is made by name, though what is kept is an id. */
+export const choiceLabel = (label: string) => label.replace(/ ID$/, '');
+
 const FIGURE = /^(quantity|totalQuantity|priceBaseQuantity|taxRate|rate)$/;
 
 /** A field that is empty shows its kind by its name alone. */

@@ -74,8 +74,10 @@ function Entry({ type, onChoose }: { type: NodeType; onChoose: () => void }) {
         data-type={type.type}
         draggable
         onDragStart={({ dataTransfer }) => dataTransfer.setData(DRAGGED_TYPE, type.type)}
-        onClick={onChoose}
-        onMouseDown={() => setIsChosen(true)}
+        onClick={() => {
+          setIsChosen(true);
+          onChoose();
+        }}
         onMouseEnter={() => setIsChosen(false)}
       >
         <NodeIcon type={type.type} size={24} />

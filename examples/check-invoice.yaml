@@ -108,7 +108,9 @@ nodes:
             and the record has {{ onRecord.payload | map: "account" | join }}.
         - condition: payload.accounts.length > 0 && onRecord.payload.length == 0
           message: "No bank details are on record for this vendor yet. The invoice gives {{ payload.accounts | join }}."
-      instructions: Confirm bank details with the vendor, on a number that you already have. Approving puts them on record.
+      instructions: >-
+        Reject a duplicate. Confirm any new bank details with the vendor, on a number that you already have:
+        approving puts them on record.
 
   eachAccount:
     type: loop

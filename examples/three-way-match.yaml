@@ -25,7 +25,7 @@ nodes:
   read:
     type: extract
     after: [upload, mailbox]
-    config: { schema: packingSlip }
+    config: { schema: invoice }
 
   kind:
     type: switch
@@ -40,9 +40,14 @@ nodes:
     after: kind.order
     config: { schema: purchaseOrder }
 
+  readSlip:
+    type: extract
+    after: kind.slip
+    config: { schema: packingSlip }
+
   paper:
     type: review
-    after: [readOrder, kind.slip]
+    after: [readOrder, readSlip]
     config:
       when:
         - { condition: "!(payload.poNumber | normalize)", message: It names no purchase order. }

@@ -18,7 +18,10 @@ export interface DocumentFilter extends PageRequest {
 }
 
 function withLatestRun(db: Sql, workspaceId: string) {
-  const latest = sql<string>`(select max(id) from runs where document_id = documents.id and dry_run = 0)`;
+  // A called workflow may have ended while its caller still waits, and it is the caller that speaks for the document.
+  const latest = sql<string>`(select max(own.id) from runs own
+    where own.document_id = documents.id and own.dry_run = 0
+      and not exists (select 1 from runs caller where caller.id = own.parent_id and caller.document_id = documents.id))`;
   return db
     .selectFrom('documents')
     .leftJoin('runs as run', (join) => join.on('run.id', '=', latest))

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { chain } from '../support/flows.js';
+import { chain, node } from '../support/flows.js';
 import { makePdf, pageOfLines } from '../support/pdf.js';
 import { DIALECTS } from '../support/sandbox.js';
 import { formOf, refusal, served } from '../support/server.js';
@@ -26,6 +26,20 @@ describe.each(DIALECTS)('documents on %s', (dialect) => {
       workflow: 'test',
     });
     expect((await refusal(api.uploadDocument())).status).toBe(400);
+  });
+
+  it('shows a document as waiting while its run does, though a workflow that it called has ended', async () => {
+    const { api, box } = await served(dialect);
+    await box.apply({ sheaf: 1, name: 'child', nodes: { start: { type: 'forward' } } });
+    const flow = chain({ call: node('callWorkflow', { workflow: 'child' }), look: node('review') });
+    const started = await box.start(flow, {}, { file: { name: 'a.txt', bytes: 'text' } });
+    await box.until(
+      started,
+      ({ status, steps }) => status === 'waiting' && steps.some(({ node }) => node === 'look'),
+    );
+    expect((await api.listDocuments({ query: { status: 'waiting' } })).items).toMatchObject([
+      { latestRun: { id: started.id } },
+    ]);
   });
 
   it("gives a page's words and an image of the same frame", async () => {

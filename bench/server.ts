@@ -77,18 +77,25 @@ function throughput(sheaf: Service, folder: string): Promise<Figure[]> {
   });
 }
 
-/** Measured twice: in the process that started the runs, beyond what the same load costs it anyway, and after a restart. */
+/** Under load, memory swings by 60 MB between collections. So one reading says little, and the peak is taken. */
+async function peakMbDuring(service: Service, load: Promise<unknown>): Promise<number> {
+  let peak = 0;
+  const sampling = setInterval(() => {
+    peak = Math.max(peak, service.residentMb());
+  }, 250);
+  await load.finally(() => clearInterval(sampling));
+  return peak;
+}
+
+/** Measured twice: in the process that started the runs, beyond what as many runs that end cost it, and after a restart. */
 async function waitingRuns(folder: string): Promise<Figure[]> {
   const before = await idleMb(folder);
+  const sleepers = { path: '/api/v1/workflows/sleeper/runs', expected: '"status":"waiting"' };
   const grown = await using(startSheaf(folder, []), async (sheaf) => {
-    await sendOrders(sheaf.origin, { ...PRICE_CHECKS, requests: 40_000 });
-    const warm = sheaf.residentMb();
-    await sendOrders(sheaf.origin, {
-      path: '/api/v1/workflows/sleeper/runs',
-      expected: '"status":"waiting"',
-      requests: 100_000,
-    });
-    return sheaf.residentMb() - warm;
+    const peakOf = (kind: typeof sleepers) =>
+      peakMbDuring(sheaf, sendOrders(sheaf.origin, { ...kind, requests: 100_000 }));
+    const ending = await peakOf(PRICE_CHECKS);
+    return (await peakOf(sleepers)) - ending;
   });
   return [
     under('Memory added by starting 100,000 waiting runs', grown, 20, 'MB'),

@@ -46,11 +46,15 @@ describe.runIf(hasBrowser)("the editor's canvas", () => {
     await button('Redo').click();
     await node('last2').waitFor();
 
-    // A straight line has no width, so it never counts as visible.
-    const line = (label: string) => page.getByLabel(label, { exact: true }).click({ force: true });
+    // A straight line has no width, so the click is forced. It then doesn't wait for the view to settle, and can miss.
+    const onLine = (label: string, action: string) =>
+      eventually(async () => {
+        await page.getByLabel(label, { exact: true }).click({ force: true });
+        await button(action).click({ timeout: 5000 });
+        return true;
+      }).toBe(true);
     await button('Fit View').click();
-    await line('From hook to first');
-    await button('Insert a node here').click();
+    await onLine('From hook to first', 'Insert a node here');
     await add('If', 'check');
     expect((await saved()).nodes).toMatchObject({
       check: { after: 'hook' },
@@ -58,8 +62,7 @@ describe.runIf(hasBrowser)("the editor's canvas", () => {
     });
 
     await button('Fit View').click();
-    await line('From first to last');
-    await button('Remove the connection').click();
+    await onLine('From first to last', 'Remove the connection');
     await palette
       .locator('[data-type=loop]')
       .dragTo(page.locator('.react-flow__pane'), { targetPosition: { x: 150, y: 120 } });

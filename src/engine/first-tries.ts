@@ -1,6 +1,6 @@
 import { readSteps, settledItemSteps } from '../runs/journal.js';
 import { earlierTries } from '../runs/run-rows.js';
-import type { Step } from '../runs/step.js';
+import { placeOf, type Step } from '../runs/step.js';
 import type { Stretch } from './stretch.js';
 
 /** When, and in which run, a step was first tried. */
@@ -8,8 +8,6 @@ export interface FirstTry {
   now: number;
   runId: string;
 }
-
-export const placeOf = ({ node, position }: Pick<Step, 'node' | 'position'>) => `${node}@${position ?? ''}`;
 
 /** By place, the steps that earlier runs of this retry chain tried. */
 export async function firstTries({ tx, services, state }: Stretch): Promise<Map<string, FirstTry>> {

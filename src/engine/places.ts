@@ -1,4 +1,4 @@
-import { isChildSignal } from '../runs/inbox.js';
+import { signalKind } from '../runs/inbox.js';
 import { fillPlaces, hasBusyChild, hasPlaceFor, rouse } from '../runs/lanes.js';
 import type { Wait } from '../runs/step.js';
 import type { Stretch } from './stretch.js';
@@ -34,5 +34,5 @@ export async function passPlaceOn({ tx, state, runtime, now }: Stretch, lane: st
 }
 
 function isForChildren(wait: Wait | undefined): boolean {
-  return wait?.signals?.some(isChildSignal) ?? false;
+  return wait?.signals?.some((name) => signalKind(name) === 'child') ?? false;
 }

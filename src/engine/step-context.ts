@@ -1,11 +1,11 @@
 import type { Json, JsonObject } from '../core/json.js';
 import type { Transaction } from '../db/database.js';
 import type { Scope } from '../expressions/scope.js';
-import type { Parcel, Step } from '../runs/step.js';
+import { type Parcel, placeOf, type Step } from '../runs/step.js';
 import type { HeldWrites } from '../stores/held-writes.js';
 import type { StoreWriter } from '../stores/store.js';
 import type { GraphNode } from './compile.js';
-import { firstTries, placeOf } from './first-tries.js';
+import { firstTries } from './first-tries.js';
 import type { Frame } from './frame.js';
 import { factsOf, type RunFacts } from './outside-context.js';
 import { RelatedRuns } from './related-runs.js';

@@ -8,7 +8,6 @@ export const CANCEL_SIGNAL = 'cancel';
 
 export const signalKind = (name: string) => name.slice(0, name.indexOf(':'));
 export const childSignal = (childId: string) => `child:${childId}`;
-export const isChildSignal = (name: string) => name.startsWith(childSignal(''));
 export const resumeSignal = (node: string, position: readonly number[]) => `resume:${node}@${position}`;
 
 const wakeRun = query((db, { runId, now, sealed }: { runId: string; now: number; sealed: number }) =>

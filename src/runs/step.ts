@@ -58,12 +58,14 @@ export function isSettled({ status }: Pick<Step, 'status'>): boolean {
   return status !== 'running' && status !== 'waiting';
 }
 
+export const placeOf = ({ node, position }: Pick<Step, 'node' | 'position'>) => `${node}@${position ?? ''}`;
+
 /**
  * Names one attempt of one step. A commit can reach the disk and still be reported as failed; the result
  * that is then offered again matches no running attempt, so it cannot be taken for the next item's.
  */
-export function attemptKey({ node, position, attempts }: Step): string {
-  return `${node}@${position ?? ''}#${attempts}`;
+export function attemptKey(step: Step): string {
+  return `${placeOf(step)}#${step.attempts}`;
 }
 
 /** What the step sent out of a port, if that port fired. */

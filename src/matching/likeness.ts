@@ -52,7 +52,7 @@ function likenessOfWords(one: CompanyName, other: CompanyName): number {
   return (1 - distance(one.letters, other.letters) / longest) * (sameDigits ? MISSPELT : SISTER);
 }
 
-/** "Contoso" may be short for "Contoso Pharmaceuticals". */
+/** "Alder" may be short for "Alder Timber". */
 function begins(short: CompanyName, long: CompanyName): boolean {
   return short.words.every((word, at) => long.words[at] === word);
 }

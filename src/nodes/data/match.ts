@@ -42,7 +42,7 @@ export const matchNode = defineNode({
   category: 'action',
   label: 'Match',
   description:
-    'Finds the record that is meant, such as CONTOSO LTD. in a vendor list, and takes the ambiguous port rather than guess. The payload is record, and the candidates that came near.',
+    'Finds the record that is meant, such as ALDER TIMBER LTD. in a vendor list, and takes the ambiguous port rather than guess. The payload is record, and the candidates that came near.',
   config: z.strictObject({
     value: jsonTemplate({ title: 'Value', description: 'What to look for: an object, or plain text.' }),
     candidates: jsonTemplate({ title: 'Candidates', description: 'The list of records to look in.' }),

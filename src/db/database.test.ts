@@ -8,6 +8,13 @@ import { query } from './query.js';
 
 const insert = query((db, { name }) => db.insertInto('settings').values({ name, value: '' }));
 const select = query((db) => db.selectFrom('settings').select('name').orderBy('name'));
+const selectValues = query((db) => db.selectFrom('settings').select('value'));
+const mark = query((db, { name }) =>
+  db
+    .updateTable('settings')
+    .set((eb) => ({ value: eb('value', '||', 'x') }))
+    .where('name', '=', name),
+);
 const names = async (reader) => (await reader.all(select)).map(({ name }) => name);
 
 describe.each(DIALECTS)('the database on %s', (dialect) => {
@@ -58,6 +65,25 @@ describe.each(DIALECTS)('the database on %s', (dialect) => {
       tx.run(query((sql) => sql.insertInto('migrations').values({ name: '999-future' }))),
     );
     await expect(open(place)).rejects.toThrow('newer version');
+  });
+
+  test('transactions that share a lock and take its rows in opposite orders are each rerun at most once', async () => {
+    const db = await open();
+    await db.transaction(async (tx) => {
+      for (const name of ['a', 'b']) await tx.run(insert, { name });
+    });
+    const triesOf = async (order) => {
+      let tries = 0;
+      await db.transaction(async (tx) => {
+        tries++;
+        await tx.lock('rows', 'shared');
+        for (const name of order) await tx.run(mark, { name });
+      });
+      return tries;
+    };
+    const tries = await Promise.all(Array.from({ length: 30 }, (_, n) => triesOf(n % 2 ? 'ab' : 'ba')));
+    expect(Math.max(...tries)).toBeLessThanOrEqual(2);
+    expect(await db.read.all(selectValues)).toEqual([{ value: 'x'.repeat(30) }, { value: 'x'.repeat(30) }]);
   });
 });
 

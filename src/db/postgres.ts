@@ -5,7 +5,7 @@ import { postgresDialect } from './dialect.js';
 import type { Query } from './query.js';
 
 const DEADLOCK_CODES = new Set(['40P01', '40001']);
-const DEADLOCK_RERUNS = 20;
+const LONGEST_PAUSE_MS = 500;
 const CURSOR_ROWS = 5_000;
 const NAMED_STATEMENTS = 500;
 
@@ -62,19 +62,37 @@ function readerOn(pool: pg.Pool): Reader {
   };
 }
 
+/**
+ * A deadlock is rerun for as long as it takes, since each one lets another transaction finish. Left to chance,
+ * a rerun can lose dozens of times to a stream of newcomers, so it takes alone the first lock that it shared,
+ * which keeps them off the rows under it. Only the first: waiting for a second while holding one would
+ * deadlock with transactions that want none of its rows, and their reruns would do the same to others.
+ */
 async function transactionOn<T>(pool: pg.Pool, body: (tx: Transaction) => Promise<T>): Promise<T> {
-  for (let rerun = 0; ; rerun++) {
+  let contested: string | undefined;
+  const tryBody = async (tx: PostgresTransaction) => {
+    if (contested !== undefined) await tx.lock(contested, 'exclusive');
     try {
-      return await attempt(pool, body);
+      return await body(tx);
+    } finally {
+      contested ??= tx.firstSharedLock;
+    }
+  };
+  for (let tries = 1; ; tries++) {
+    try {
+      return await attempt(pool, tryBody);
     } catch (error) {
-      const deadlock = error instanceof DatabaseError && DEADLOCK_CODES.has(error.code);
-      if (!deadlock || rerun === DEADLOCK_RERUNS) throw error;
-      await pause(Math.random() * 20 * (rerun + 1));
+      if (!(error instanceof DatabaseError && DEADLOCK_CODES.has(error.code))) throw error;
+      await pause(Math.random() * Math.min(20 * tries, LONGEST_PAUSE_MS));
     }
   }
 }
 
-async function attempt<T>(pool: pg.Pool, body: (tx: Transaction) => Promise<T>, begin = 'begin'): Promise<T> {
+async function attempt<T>(
+  pool: pg.Pool,
+  body: (tx: PostgresTransaction) => Promise<T>,
+  begin = 'begin',
+): Promise<T> {
   const client = await pool.connect().catch(fail);
   const tx = new PostgresTransaction(client);
   let result: T;
@@ -100,6 +118,7 @@ class PostgresTransaction implements Transaction {
   readonly dialect = postgresDialect;
   readonly commit = {};
   readonly callbacks: (() => void)[] = [];
+  firstSharedLock: string | undefined;
 
   constructor(private readonly client: pg.PoolClient) {}
 
@@ -147,6 +166,7 @@ class PostgresTransaction implements Transaction {
   }
 
   async lock(name: string, mode: 'shared' | 'exclusive'): Promise<void> {
+    if (mode === 'shared') this.firstSharedLock ??= name;
     const take = mode === 'shared' ? 'pg_advisory_xact_lock_shared' : 'pg_advisory_xact_lock';
     await send(this.client, { name: take, text: `select ${take}(hashtextextended($1, 0))`, values: [name] });
   }

@@ -1,7 +1,7 @@
 import sharp from 'sharp';
 import { expect, it } from 'vitest';
 import { makePdf, pageOfLines } from '../../test/support/pdf.js';
-import { parseMail } from './mail.js';
+import { mailText, parseMail } from './mail.js';
 
 const PDF = Buffer.from(await makePdf([pageOfLines(['Invoice'])]));
 const HEADERS =
@@ -83,4 +83,10 @@ it('takes a named text file for an attachment, although it is inline', async () 
   const headers = 'Content-Type: text/plain\r\nContent-Disposition: inline;\r\n filename="order.txt"';
   const mail = await read(message([part(headers, Buffer.from('Order 17'))]));
   expect([mail.text, mail.attachments.map(({ name }) => name)]).toEqual(['See attached.', ['order.txt']]);
+});
+
+it("prints a message with the sender's own day, and with the message that it forwards", async () => {
+  const forwarded = 'Content-Type: message/rfc822\r\n\r\nSubject: Order\r\n\r\nTwo pumps, please.';
+  const text = await mailText(Buffer.from(`Date: Tue, 3 Mar 2026 23:30:00 -0500\r\n${message([forwarded])}`));
+  expect(text).toContain('Date: 2026-03-03\n\nSee attached.\n\nSubject: Order\n\nTwo pumps, please.');
 });

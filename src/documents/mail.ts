@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import PostalMime, { type Address, type Attachment, type Email } from 'postal-mime';
+import { MINUTE } from '../core/clock.js';
 import { detectTypeOfBytes } from './detect.js';
 import { damaged } from './errors.js';
 
@@ -129,16 +130,31 @@ export async function parseMail(bytes: Uint8Array): Promise<Mail> {
   };
 }
 
-/** The message as a document: what a mail program would print. HTML comes first, since it keeps the tables. */
-export async function mailText(bytes: Uint8Array): Promise<string> {
-  const email = await parse(bytes);
+/** The day on the sender's calendar, which in UTC may be another. */
+function dayOf(email: Email): string | undefined {
+  const written = email.headers.find(({ key }) => key === 'date')?.value ?? '';
+  const [, sign, hours, minutes] = /\s([+-])(\d\d)(\d\d)\b/.exec(written) ?? [];
+  const offset = sign ? Number(`${sign}1`) * (Number(hours) * 60 + Number(minutes)) : 0;
+  const day = new Date(Date.parse(email.date ?? '') + offset * MINUTE);
+  return Number.isNaN(day.getTime()) ? email.date : day.toISOString().slice(0, 10);
+}
+
+/** HTML comes first, since it keeps the tables. */
+async function printed(email: Email, depth: number): Promise<string> {
   const { name = '', address = '' } = email.from ?? {};
-  const headers = {
-    From: `${name} ${address}`.trim(),
-    Date: email.date?.slice(0, 10),
-    Subject: email.subject,
-  };
+  const headers = { From: `${name} ${address}`.trim(), Date: dayOf(email), Subject: email.subject };
   const lines = Object.entries(headers).flatMap(([label, value]) => (value ? `${label}: ${value}` : []));
   const body = await bodyOf(email.html?.includes('<table') ? { ...email, text: '' } : email);
-  return `${lines.join('\n')}\n\n${body}`;
+  const texts = [lines.join('\n'), body];
+  for (const part of email.attachments) {
+    if (part.mimeType !== 'message/rfc822' || depth >= DEEPEST_FORWARD) continue;
+    const forwarded = await parse(new Uint8Array(part.content as ArrayBuffer)).catch(() => undefined);
+    if (forwarded) texts.push(await printed(forwarded, depth + 1));
+  }
+  return texts.join('\n\n');
+}
+
+/** The message as a document: what a mail program would print, with the messages that it forwards. */
+export async function mailText(bytes: Uint8Array): Promise<string> {
+  return printed(await parse(bytes), 0);
 }

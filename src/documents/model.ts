@@ -33,9 +33,29 @@ export interface Page {
   words: Word[];
   /** The cells of a CSV file or of one worksheet, row by row. Dates are ISO text. */
   grid?: Grid;
-  /** The tables that begin on it, where the file states them as DOCX does. Their text is among the words too. */
-  tables?: Grid[];
+  /** Its tables, where the file states them as DOCX does. Their text is among the words too. */
+  tables?: StatedTable[];
+  /** The lines that a PDF draws, if it draws them in both directions. */
+  rules?: Rules;
 }
+
+export interface StatedTable {
+  /** The part of the page that it takes up. */
+  box: Box;
+  /** All of its rows. Absent where it goes on from the page before. */
+  grid?: Grid;
+}
+
+/** A straight line: where it lies, and where it begins and ends along its own direction. */
+export type Rule = [at: number, from: number, to: number];
+
+export interface Rules {
+  level: Rule[];
+  upright: Rule[];
+}
+
+/** In points. Rules that come this close to each other meet. */
+export const RULE_PLAY = 3;
 
 export type Cell = string | number | boolean | null;
 

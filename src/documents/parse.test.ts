@@ -1,13 +1,79 @@
 import { describe, expect, it } from 'vitest';
 import { typed } from '../../test/support/invoices/typed.js';
 import { makePdf, type TextSpec } from '../../test/support/pdf.js';
+import { typeset } from './formats/typeset.js';
+import type { Word } from './model.js';
 import { parseContent } from './parse.js';
 import { readPdf } from './pdf/read.js';
 
 const parsePdf = async (texts: TextSpec[]) => parseContent(await readPdf(await makePdf([{ texts }])));
 const tablesOf = (text: string) => parseContent(typed(text)).tables;
 
+const parseTyped = (text: string) => parseContent({ type: 'text', pages: typeset(text), xml: null });
+const parseWords = (words: Word[]) =>
+  parseContent({
+    type: 'pdf',
+    pages: [{ number: 1, width: 595, height: 842, source: 'text', words }],
+    xml: null,
+  });
+
+/** A line of letters 5 points wide, with its spaces stretched to make it 200 wide. */
+function justified(line: string, left: number, top: number): Word[] {
+  const texts = line.split(' ');
+  const space = (200 - 5 * texts.join('').length) / (texts.length - 1);
+  return texts.map((text, at) => {
+    const x = left + 5 * texts.slice(0, at).join('').length + at * space;
+    return { text, box: [x, top, x + 5 * text.length, top + 10] };
+  });
+}
+
+const LOOSE_LINES = [
+  'every crate is weighed at the gate and then',
+  'checked against its papers before',
+  'anyone may begin unloading it',
+  'so that a short delivery is known while the',
+  'driver still waits outside and',
+  'can sign for what is missing',
+];
+
 describe('text', () => {
+  it('reads justified columns in order and with no tabs, between a running head and the next title', () => {
+    const column = (left: number) => LOOSE_LINES.flatMap((line, at) => justified(line, left, 100 + 12 * at));
+    const { text, tables } = parseWords([
+      { text: 'Yard', box: [50, 50, 70, 60] },
+      { text: 'Rules', box: [440, 50, 465, 60] },
+      ...column(50),
+      ...column(265),
+      { text: 'Returns', box: [50, 185, 85, 195] },
+      { text: 'across', box: [50, 197, 465, 207] },
+    ]);
+    expect(text.split(/\n+/)).toEqual(['Yard\tRules', ...LOOSE_LINES, ...LOOSE_LINES, 'Returns', 'across']);
+    expect(tables).toEqual([]);
+  });
+
+  it('takes the wide space after a sentence for a space, and the one after a label for a tab', () => {
+    const { text } = parseTyped('The van left at noon.  It was back by six.\nDriver:  Jo');
+    expect(text).toBe('The van left at noon. It was back by six.\nDriver:\tJo');
+  });
+
+  it('begins a paragraph at an indented line', () => {
+    const { text } = parseTyped('It was shut.\n   The next day it was open\nagain, and stayed so all week.');
+    expect(text).toBe('It was shut.\n\nThe next day it was open\nagain, and stayed so all week.');
+  });
+
+  it('keeps dots that lead to nothing', () => {
+    expect(parseTyped('And so on....\nTotal....   5.00').text).toBe('And so on....\nTotal\t5.00');
+  });
+
+  it('keeps a raised digit with its word, and apart from its value', () => {
+    const { text } = parseWords([
+      { text: '(10', box: [50, 100, 65, 110] },
+      { text: '3', box: [65, 98, 69, 105] },
+      { text: ')', box: [69.5, 100, 72, 110] },
+    ]);
+    expect(text).toBe('(10³)');
+  });
+
   it('reads columns of prose one after the other, under their title', async () => {
     const column = (name: string, x: number) =>
       Array.from({ length: 8 }, (_, at) => ({
@@ -37,6 +103,26 @@ describe('text', () => {
 });
 
 describe('tables', () => {
+  it('name a column after the heading that spans it too', () => {
+    const { tables } = parseTyped(`Depot        Spring             Autumn
+          Units   Value     Units   Value
+Leeds        12   12.00        14   14.00
+York          3    3.00         5    5.00`);
+    expect(tables.map(({ columns, rows }) => [columns, Object.values(rows[1] ?? {})])).toEqual([
+      [
+        ['Depot', 'Spring Units', 'Spring Value', 'Autumn Units', 'Autumn Value'],
+        ['York', '3', '3.00', '5', '5.00'],
+      ],
+    ]);
+  });
+
+  it('part headings that are little more than a letter apart', async () => {
+    const row = (y: number, ...cells: string[]) =>
+      cells.map((text, at) => ({ text, x: [50, 200, 223][at] ?? 0, y }));
+    const { tables } = await parsePdf([...row(100, 'Part', 'Qty', 'Cost'), ...row(115, 'Pump', '2', '9.00')]);
+    expect(tables[0]?.rows).toEqual([{ Part: 'Pump', Qty: '2', Cost: '9.00' }]);
+  });
+
   it('cut a date from the text one space after it, at the headings', async () => {
     const row = (y: number, date: string, text: string, amount: string) => [
       { text: date, x: 50, y },

@@ -10,7 +10,7 @@ import { isImage, type Source } from './source.js';
 import type * as tasks from './tasks.js';
 
 /** Part of the key under which a file's content is kept. Raise it whenever the same bytes would read differently. */
-export const READER_VERSION = 6;
+export const READER_VERSION = 7;
 
 export interface ReadOptions {
   password?: string | undefined;

@@ -37,23 +37,6 @@ async function imagePages(bytes: Uint8Array): Promise<Page[]> {
   return pages;
 }
 
-/** Each table goes with the first page, from that of the table before it, that has the words of its first row. */
-async function docxPages(bytes: Uint8Array): Promise<Page[]> {
-  const { text, tables } = (await import('./docx.js')).readDocx(bytes);
-  const pages = typeset(text).map((page) => ({ ...page, tables: [] as Grid[] }));
-  const printed = pages.map(({ words }) => new Set(words.map((word) => word.text)));
-  let at = 0;
-  for (const table of tables) {
-    const heading = table.rows[0]?.join(' ').match(/\S+/g) ?? [];
-    const found = printed.findIndex(
-      (words, index) => index >= at && heading.every((word) => words.has(word)),
-    );
-    at = Math.max(at, found);
-    pages[at]?.tables.push(table);
-  }
-  return pages;
-}
-
 /** For the formats that have text and no pages of their own. */
 export async function flowingText(
   bytes: Uint8Array,
@@ -88,7 +71,7 @@ export async function readContent(source: Source): Promise<Content> {
   const bytes = await load(source);
   if (type === 'pdf') return readPdf(bytes, { password });
   if (isImage(type)) return { type, pages: await imagePages(bytes), xml: null };
-  if (type === 'docx') return { type, pages: await docxPages(bytes), xml: null };
+  if (type === 'docx') return { type, pages: (await import('./docx-pages.js')).docxPages(bytes), xml: null };
   const { text, xml } = await flowingText(bytes, type);
   return { type, pages: typeset(text), xml };
 }

@@ -2,21 +2,18 @@ import { XMLParser } from 'fast-xml-parser';
 import { damaged } from '../errors.js';
 import type { Grid } from '../model.js';
 import { decodeXml } from '../text.js';
+import { markListItems } from './docx-lists.js';
+import { allOf, childrenOf, propertyOf, UNSEEN, type XmlNode } from './docx-xml.js';
 import { htmlToText } from './html.js';
 import { unpack } from './office.js';
 
 // Converters such as mammoth leave out headers and footers, which is where a letterhead has the supplier's name,
 // tax number and bank account.
 
-/** `{ tag: children, ':@': attributes }`, or `{ '#text': text }`. */
-type XmlNode = Record<string, unknown>;
-
-const PARTS = /^word\/(document|header|footer)\d*\.xml$/;
+const PARTS = /^word\/(document|header|footer|numbering)\d*\.xml$/;
 const PART_ORDER = ['header', 'document', 'footer'];
 const AS_HTML: Record<string, string> = { p: 'div', tbl: 'table' };
 const MOST_COLUMNS = 64;
-/** Formatting, deleted text, field codes, and the second copy of a text box that is kept for old readers. */
-const UNSEEN = new Set(['pPr', 'rPr', 'del', 'moveFrom', 'instrText', 'Fallback']);
 /** No-break spaces, since HTML would fold plain ones. */
 const TAB = '\u00a0'.repeat(4);
 
@@ -31,14 +28,9 @@ const parser = new XMLParser({
   processEntities: false,
 });
 
-function childrenOf(nodes: XmlNode[], tag: string): XmlNode[] {
-  return (nodes.find((node) => tag in node)?.[tag] ?? []) as XmlNode[];
-}
-
 /** How many columns a property of a cell or a row names. */
 function columnsIn(properties: XmlNode[], tag: string): number {
-  const attributes = properties.find((node) => tag in node)?.[':@'] as { val?: string } | undefined;
-  return Math.min(Math.max(Math.trunc(Number(attributes?.val)) || 0, 0), MOST_COLUMNS);
+  return Math.min(Math.max(Math.trunc(Number(propertyOf(properties, tag))) || 0, 0), MOST_COLUMNS);
 }
 
 const columnSpan = (cell: XmlNode[]) => columnsIn(childrenOf(cell, 'tcPr'), 'gridSpan') || 1;
@@ -59,39 +51,48 @@ function nodeToHtml(node: XmlNode): string {
   return Object.hasOwn(AS_HTML, tag) ? `<${AS_HTML[tag]}>${inner}</${AS_HTML[tag]}>` : inner;
 }
 
-/** The outermost nodes of a tag, at any depth. */
-function allOf(nodes: XmlNode[], tag: string): XmlNode[][] {
-  return nodes.flatMap((node) =>
-    Object.entries(node).flatMap(([name, children]) => {
-      if (UNSEEN.has(name) || !Array.isArray(children)) return [];
-      return name === tag ? [children] : allOf(children, tag);
-    }),
-  );
+function isMergedUpwards(cell: XmlNode[]): boolean {
+  const properties = childrenOf(cell, 'tcPr');
+  return properties.some((node) => 'vMerge' in node) && propertyOf(properties, 'vMerge') !== 'restart';
 }
 
-/** A merged cell's text is in the first of its columns. */
+/** A cell that spans rows is in each of them, and one that spans columns is in the first. */
 function gridOf(table: XmlNode[]): Grid {
-  const cellsOf = (cell: XmlNode[]) => {
-    const text = htmlToText(cell.map(nodeToHtml).join('')).replace(/\s+/g, ' ').trim();
-    return [text, ...Array<string>(columnSpan(cell) - 1).fill('')];
-  };
-  const rowOf = (row: XmlNode[]) => [
-    ...Array<string>(columnsSkipped(row)).fill(''),
-    ...allOf(row, 'tc').flatMap(cellsOf),
-  ];
-  return { name: null, rows: allOf(table, 'tr').map(rowOf) };
+  const rows: string[][] = [];
+  for (const row of allOf(table, 'tr')) {
+    const texts = Array<string>(columnsSkipped(row)).fill('');
+    for (const cell of allOf(row, 'tc')) {
+      const text = htmlToText(cell.map(nodeToHtml).join('')).replace(/\s+/g, ' ').trim();
+      const above = isMergedUpwards(cell) ? rows.at(-1)?.[texts.length] : undefined;
+      texts.push(text || (above ?? ''), ...Array<string>(columnSpan(cell) - 1).fill(''));
+    }
+    rows.push(texts);
+  }
+  return { name: null, rows };
 }
 
-export function readDocx(bytes: Uint8Array): { text: string; tables: Grid[] } {
+/** A table as the file states it, and as it stands in the text. */
+export interface DocxTable {
+  grid: Grid;
+  text: string;
+}
+
+export function readDocx(bytes: Uint8Array): { text: string; tables: DocxTable[] } {
   const parts = Object.entries(unpack(bytes, 'DOCX file', PARTS));
   if (!parts.some(([name]) => name.includes('document'))) throw damaged('DOCX file');
-  const inOrder = PART_ORDER.flatMap((kind) => parts.filter(([name]) => name.includes(kind)));
+  const treesOf = (kind: string): XmlNode[][] =>
+    parts.filter(([name]) => name.includes(kind)).map(([, part]) => parser.parse(decodeXml(part), true));
   try {
-    const trees: XmlNode[][] = inOrder.map(([, part]) => parser.parse(decodeXml(part), true));
+    const trees = PART_ORDER.flatMap(treesOf);
+    const body = allOf(trees.flat(), 'body').flat();
+    markListItems(body, treesOf('numbering').flat());
     const texts = trees.map((tree) => htmlToText(tree.map(nodeToHtml).join('')));
     // First, even and odd pages often have the same header.
     const text = [...new Set(texts)].filter((part) => part.trim() !== '').join('\n\n');
-    const tables = allOf(allOf(trees.flat(), 'body').flat(), 'tbl').map(gridOf);
+    const tables = allOf(body, 'tbl').map((tbl) => ({
+      grid: gridOf(tbl),
+      text: htmlToText(nodeToHtml({ tbl })),
+    }));
     return { text, tables };
   } catch (cause) {
     throw damaged('DOCX file', cause);

@@ -1,5 +1,5 @@
 import { checkPageCount } from '../errors.js';
-import type { Page, Word } from '../model.js';
+import type { Box, Page, Word } from '../model.js';
 
 // Text that has no pages of its own is set as a typewriter would, so that columns lined up with spaces stay so.
 const CHARACTER_WIDTH = 5;
@@ -49,14 +49,23 @@ function setPage(lines: string[], number: number): Page {
   };
 }
 
+export function linesOf(text: string): string[] {
+  return text
+    .trimEnd()
+    .split(/\r\n|\r|\n/)
+    .flatMap(wrapped);
+}
+
+/** The part of a page that these lines take up, counted from 0. */
+export function boxOfLines(page: Page, first: number, last: number): Box {
+  return [0, MARGIN + first * LINE_HEIGHT, page.width, MARGIN + last * LINE_HEIGHT + FONT_SIZE];
+}
+
 /** The lines of each page. A form feed starts a new one. */
 export function paginate(text: string): string[][] {
   const sheets: string[][] = [];
   for (const part of text.trimEnd().split('\f')) {
-    const lines = part
-      .trimEnd()
-      .split(/\r\n|\r|\n/)
-      .flatMap(wrapped);
+    const lines = linesOf(part);
     for (let at = 0; at < lines.length; at += LINES_PER_PAGE)
       sheets.push(lines.slice(at, at + LINES_PER_PAGE));
   }

@@ -20,6 +20,11 @@ export function boxAround(parts: readonly { box: Box }[]): Box {
   return around;
 }
 
+export function holdsMiddleOf(outer: Box, box: Box): boolean {
+  const [x, y] = [middleX(box), middleY(box)];
+  return outer[0] <= x && x < outer[2] && outer[1] <= y && y < outer[3];
+}
+
 /** Whether two boxes share a left edge, a right edge or a centre. */
 export function areAligned(a: Box, b: Box, tolerance: number): boolean {
   const offsets = [a[0] - b[0], a[2] - b[2], middleX(a) - middleX(b)];

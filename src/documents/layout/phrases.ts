@@ -1,4 +1,4 @@
-import { heightOf, median, middleY, widthOf } from './geometry.js';
+import { heightOf, median, middleY, overlapY, widthOf } from './geometry.js';
 import type { Phrase, SourceWord } from './model.js';
 import { withLettersJoined } from './spacing.js';
 
@@ -35,14 +35,17 @@ const gapTo = (word: SourceWord, previous: SourceWord) => word.box[0] - previous
 
 function printable(words: readonly SourceWord[]): SourceWord[] {
   const cleaned = words.map((word) => {
-    const text = word.text
-      .replace(/\s+/g, ' ')
-      .replace(NOT_TEXT, '')
-      .replace(/[._]{4,}/g, '')
-      .trim();
+    const plain = word.text.replace(/\s+/g, ' ').replace(NOT_TEXT, '');
+    const text = (trailsOff(word, words) ? plain : plain.replace(/[._]{4,}/g, '')).trim();
     return text === word.text ? word : { ...word, text };
   });
   return cleaned.filter((word) => word.text !== '' && !RULE_OR_LEADER.test(word.text));
+}
+
+/** A few dots that lead to nothing are an ellipsis. */
+function trailsOff({ text, box }: SourceWord, words: readonly SourceWord[]): boolean {
+  if (!text.endsWith('....') || !/\p{L}\.{4,5}$/u.test(text)) return false;
+  return !words.some((other) => other.box[0] >= box[2] && overlapY(other.box, box) > 0);
 }
 
 /** Till printers set letters far wider than books do. */

@@ -3,6 +3,7 @@ import { fitColumns } from './fit-columns.js';
 import { boxAround, overlapX, overlapY } from './geometry.js';
 import type { Line } from './model.js';
 import { groupRows, type Row } from './rows.js';
+import { spannedColumns } from './spanning.js';
 import { boxOf, textOf } from './spans.js';
 
 export interface Table {
@@ -12,8 +13,9 @@ export interface Table {
   lines: Line[];
 }
 
-const FIGURE = /^[^\p{L}\d]*(?:\p{L}{1,3} ?)?[-+]?\d[\d.,'’ ]*[^\p{L}\d]*\p{L}{0,3}$/u;
+export const FIGURE = /^[^\p{L}\d]*(?:\p{L}{1,3} ?)?[-+]?\d[\d.,'’ ]*[^\p{L}\d]*\p{L}{0,3}$/u;
 const LONGEST_HEADING = 45;
+const MOST_HEADING_LINES = 3;
 const MOST_WRAPPED_LINES = 8;
 
 /** Finds tables by their shape alone: a line of headings, and lines under it that keep to its columns. */
@@ -47,10 +49,12 @@ function isStackedOn(a: Column, b: Column): boolean {
   return overlapX(a.box, b.box) > 1 && a.box[1] !== b.box[1];
 }
 
-/** Short texts with no figure, address or "label: value" among them. A year or a bound such as "≤10" may be. */
+/** A figure, an address or "label: value". A year may be a heading. */
+export function isValue(text: string): boolean {
+  return !/^(19|20)\d\d$/.test(text) && (FIGURE.test(text) || /\d{3}|\d[/.]\d|:\s\S/.test(text));
+}
+
 function isHeading(line: Line): boolean {
-  const isValue = (text: string) =>
-    !/^(19|20)\d\d$/.test(text) && (FIGURE.test(text) || /\d{3}|\d[/.]\d|:\s\S/.test(text));
   return line.phrases.every(({ text }) => text.length <= LONGEST_HEADING && !isValue(text));
 }
 
@@ -64,13 +68,23 @@ function headingAt(lines: readonly Line[], at: number): Line[] {
   return [...(isTop ? [first] : []), main, ...(next && wrapsHeading(main, next) ? [next] : [])];
 }
 
-function tableAt(lines: readonly Line[], at: number): Table | undefined {
+/** The columns that the headings at a line name, and how many lines they take up. */
+function headedAt(lines: readonly Line[], at: number): { headed: Column[]; depth: number } {
+  const block = lines.slice(at, at + MOST_HEADING_LINES + 1);
+  const depth = block.findIndex((line) => !isHeading(line));
+  const spanned = depth > 1 ? spannedColumns(block.slice(0, depth)) : undefined;
+  if (spanned) return { headed: spanned, depth };
   const heading = headingAt(lines, at);
-  if (heading.length === 0) return undefined;
   const parts = heading.flatMap((line) => line.phrases);
   const headed = stackHeadings(parts.map(({ text, box }) => ({ heading: text, box, holds: 'any' })));
-  const columns = fitColumns(headed, lines.slice(at + heading.length, at + heading.length + 40));
-  const body = bodyUnder(lines, at + heading.length, columns);
+  return { headed, depth: heading.length };
+}
+
+function tableAt(lines: readonly Line[], at: number): Table | undefined {
+  const { headed, depth } = headedAt(lines, at);
+  if (depth === 0) return undefined;
+  const columns = fitColumns(headed, lines.slice(at + depth, at + depth + 40));
+  const body = bodyUnder(lines, at + depth, columns);
   const figures = columns.map((_, column) => body.filter((line) => holdsFigure(line, column)).length);
   const key = figures.lastIndexOf(Math.max(...figures));
   const hasFigures = (figures[key] ?? 0) > 0;
@@ -89,7 +103,7 @@ function tableAt(lines: readonly Line[], at: number): Table | undefined {
   )
     return undefined;
   const used = body.indexOf(rows.at(-1)?.lines.at(-1) as CutLine) + 1;
-  return { columns, rows, lines: lines.slice(at, at + heading.length + used) };
+  return { columns, rows, lines: lines.slice(at, at + depth + used) };
 }
 
 function wrapsHeading(first: Line, next: Line): boolean {

@@ -22,3 +22,8 @@ test('a Latin letter does not take on the text of the Arabic word beside it', ()
   const word = backwards('فاتورة');
   expect(wordsOf(at(40, word), at(10, 'n'), at(15, 'o'), at(10, word))).toEqual(['فاتورة', 'no']);
 });
+
+test('a word that is the text of one glyph is as wide as all its glyphs', () => {
+  const [word] = joinGlyphs([at(20, backwards('فاتورة')), at(15, '\u03f2'), at(10, '\u03f4')].flat());
+  expect([word?.corners[0], word?.corners[2]]).toEqual([10, 25]);
+});

@@ -1,4 +1,4 @@
-import type { Glyph } from './glyphs.js';
+import { type Glyph, UNMAPPED } from './glyphs.js';
 
 const RIGHT_TO_LEFT = /[\u0590-\u08ff]/;
 /** Ligatures that PDFium spells out by itself, and so in the right order: lam with alef, and "Allah". */
@@ -37,12 +37,31 @@ export function mendClusters(glyphs: Glyph[]): Glyph[] {
     [...clusters].filter((place) => lettersIn(place) >= LETTERS_OF_A_WORD).map(([glyph]) => glyph?.run),
   );
   const latin = new Set(glyphs.filter(({ text }) => /^[A-Za-z]$/.test(text)).map(spotOf));
-  return places.flatMap((place) => {
+  const isTextless = ({ run, text }: Glyph) => runsOfWords.has(run) && GLYPH_NUMBER.test(text);
+  return places.flatMap((place, at) => {
     // Some writers give the first glyph after an Arabic word that word's text again, along with its own.
     if (clusters.has(place) && latin.has(spotOf(place[0] as Glyph))) return [];
-    if (!clusters.has(place))
-      return place.filter(({ run, text }) => !runsOfWords.has(run) || !GLYPH_NUMBER.test(text));
-    return SPELT_OUT.test(place.map(({ text }) => text).join('')) ? place : inReadingOrder(place);
+    if (!clusters.has(place)) return place.filter((glyph) => !isTextless(glyph));
+    const wide = widened(place, textlessAround(places, at, isTextless));
+    return SPELT_OUT.test(place.map(({ text }) => text).join('')) ? wide : inReadingOrder(wide);
+  });
+}
+
+function textlessAround(places: Glyph[][], at: number, isTextless: (glyph: Glyph) => boolean): Glyph[] {
+  let [from, to] = [at, at + 1];
+  while (places[from - 1]?.every(isTextless)) from--;
+  while (places[to]?.every(isTextless)) to++;
+  // A space is among a font's first glyphs, whose numbers read as no letter.
+  return places
+    .slice(from, to)
+    .flatMap((place) => place.filter((glyph) => isTextless(glyph) && glyph.text !== UNMAPPED));
+}
+
+/** The word takes up the room of its other glyphs too, which are to the left of its first. */
+function widened(place: Glyph[], others: Glyph[]): Glyph[] {
+  return place.map((glyph) => {
+    const own = others.filter(({ baseline }) => Math.abs(baseline - glyph.baseline) < glyph.run.size / 2);
+    return { ...glyph, start: own.reduce((left, { start }) => Math.min(left, start), glyph.start) };
   });
 }
 

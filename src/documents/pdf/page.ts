@@ -1,5 +1,6 @@
 import type { Box } from '../model.js';
 import { type Glyph, readGlyphs } from './glyphs.js';
+import { readRules } from './paths.js';
 import type { Pdfium } from './pdfium.js';
 
 /** The page as a reader sees it: cropped, turned, and measured from its top left corner. */
@@ -36,6 +37,11 @@ export class PdfPage {
 
   glyphs(): Glyph[] {
     return readGlyphs(this.#pdfium, this.#handle);
+  }
+
+  /** The straight lines that it draws, in the PDF's own coordinates. */
+  rules(): Box[] {
+    return readRules(this.#pdfium, this.#handle);
   }
 
   /** The share of the page that its pictures cover. Overlapping ones count twice. */

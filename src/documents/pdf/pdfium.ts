@@ -10,7 +10,11 @@ interface Heap {
 }
 
 /** Functions whose arguments are all numbers, and so need no conversion. */
-type PerGlyph =
+type Frequent =
+  | `FPDF${'Page' | 'FormObj'}_${'CountObjects' | 'GetObject'}`
+  | `FPDFPageObj_Get${'Type' | 'Matrix'}`
+  | `FPDFPath_${'CountSegments' | 'GetDrawMode' | 'GetPathSegment'}`
+  | `FPDFPathSegment_Get${'Type' | 'Point'}`
   | `FPDFText_Get${'Unicode' | 'TextObject' | 'CharOrigin' | 'LooseCharBox' | 'FontSize' | 'Matrix' | 'FontInfo'}`
   | `FPDFTextObj_Get${'Font' | 'TextRenderMode'}`;
 
@@ -19,8 +23,8 @@ const SCRATCH_BYTES = 256;
 /** PDFium's C API and the memory that it works in. Nothing outside this folder sees a pointer. */
 export class Pdfium {
   readonly api: WrappedPdfiumModule;
-  /** The calls that are made for each glyph, without the package's wrappers, which took a third of a page's time. */
-  readonly direct: Pick<WrappedPdfiumModule, PerGlyph>;
+  /** The calls that are made for each glyph or path, without the package's wrappers, which took a third of a page's time. */
+  readonly direct: Pick<WrappedPdfiumModule, Frequent>;
   /** Room for the values that a call gives back through pointers. The next call overwrites them. */
   readonly scratch: number;
   /** Its views are replaced whenever the memory grows, so none of them may be kept. */

@@ -5,6 +5,7 @@ import { decodeXml } from '../text.js';
 import { type PdfFile, withPdf } from './file.js';
 import type { PdfPage } from './page.js';
 import { judgeTextLayer } from './quality.js';
+import { joinRules } from './rules.js';
 import { joinGlyphs, type RawWord } from './words.js';
 
 const LEVEL_DEGREES = 10;
@@ -40,7 +41,9 @@ export function readPage(page: PdfPage, number: number): Page {
   }
   const rotation = turns === 0 ? {} : { rotation: turns * 90 };
   const size = { width: rounded(width), height: rounded(height) };
-  return { number, ...size, source: 'text', ...rotation, ...judgeTextLayer(words, page), words };
+  const rules = words.length > 0 ? joinRules(page.rules().map(place)) : undefined;
+  const layer = judgeTextLayer(words, page);
+  return { number, ...size, source: 'text', ...rotation, ...layer, words, ...(rules && { rules }) };
 }
 
 /** An invoice may carry other XML too, such as a timesheet, so the namespace decides and the name only ranks. */

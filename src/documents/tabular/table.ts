@@ -24,7 +24,7 @@ function usedColumns(rows: Row[]): number[] {
   return [...used].sort((a, b) => a - b);
 }
 
-function uniqueNames(headings: string[]): string[] {
+export function uniqueNames(headings: string[]): string[] {
   const written = new Set(headings);
   const taken = new Set<string>();
   return headings.map((heading, index) => {

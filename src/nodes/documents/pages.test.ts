@@ -1,4 +1,4 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { chain, loop, node, save, statuses, step, values, withStore } from '../../../test/support/flows.js';
 import { eventually, forever, remote } from '../../../test/support/outside.js';
 import { makePdf, pageOfLines } from '../../../test/support/pdf.js';
@@ -51,6 +51,17 @@ test('Filter narrows the pages by each condition, and ends the path when none is
     chain({ sift: node('filter', { mode: 'keep', contains: 'zebra' }), ...READ }),
   );
   expect([none.status, statuses(none).read]).toEqual(['completed', 'skipped']);
+});
+
+test('Filter reads no page to go by their numbers, unless it has options for the reading', async () => {
+  const box = await sandbox();
+  const read = vi.spyOn(box.app.reader, 'read');
+  const sift = (config) =>
+    finished(box, chain({ sift: node('filter', { mode: 'keep', pages: 'last', ...config }) }));
+  expect((await sift()).output).toEqual({ pages: [6], dropped: [1, 2, 3, 4, 5] });
+  expect(read).not.toHaveBeenCalled();
+  await sift({ ocr: 'never' });
+  expect(read).toHaveBeenCalledOnce();
 });
 
 test('Classify gives each port its pages, and lists those that no edge takes', async () => {

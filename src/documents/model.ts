@@ -35,7 +35,7 @@ export interface Page {
   grid?: Grid;
   /** Its tables, where the file states them as DOCX does. Their text is among the words too. */
   tables?: StatedTable[];
-  /** The lines that a PDF draws, if it draws them in both directions. */
+  /** The straight lines that a PDF draws, if any of them is level. */
   rules?: Rules;
 }
 

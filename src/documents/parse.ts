@@ -1,6 +1,6 @@
 import type { Content, Page } from './model.js';
 import { fenced } from './parts/markdown.js';
-import type { ParsedTable, Part } from './parts/model.js';
+import type { Open, ParsedTable, Part } from './parts/model.js';
 import { partsOfPage } from './parts/page.js';
 import { partsOfGrid } from './parts/tables.js';
 
@@ -19,11 +19,11 @@ export function parseContent(content: Content): Parsed {
   const pages: Parsed['pages'] = [];
   const markdown: string[] = [];
   const tables: ParsedTable[] = [];
-  let tableGoesOnAt: number | undefined;
+  let open: Open = {};
   for (const page of content.pages) {
-    const parts = page.grid ? partsOfGrid(page.grid) : partsOfPage(page, tableGoesOnAt === page.number);
-    const endsInTable = page.tables?.at(-1)?.grid || tableGoesOnAt === page.number;
-    tableGoesOnAt = endsInTable ? page.number + 1 : undefined;
+    if (pages.at(-1)?.number !== page.number - 1) open = {};
+    const parts = page.grid ? partsOfGrid(page.grid) : partsOfPage(page, open);
+    open = leftOpen(page, parts, open);
     pages.push({ number: page.number, text: parts.map((part) => part.text).join('\n\n') });
     markdown.push(...parts.flatMap((part) => part.markdown || []));
     addTables(tables, parts, page);
@@ -36,7 +36,14 @@ export function parseContent(content: Content): Parsed {
   };
 }
 
-/** A printed page's first table goes on from the one before if it repeats its headings. */
+/** Only a table that reaches the foot of its page can go on without headings. */
+function leftOpen(page: Page, parts: Part[], open: Open): Open {
+  if (page.tables) return { stated: page.tables.at(-1)?.grid !== undefined || open.stated };
+  const found = parts.findLast((part) => part.table)?.found;
+  return found && found.bottom > 0.75 * page.height ? found : {};
+}
+
+/** A printed page's first table goes on from the one before if it has the same headings. */
 function addTables(tables: ParsedTable[], parts: Part[], page: Page): void {
   for (const [index, table] of parts.flatMap((part) => part.table ?? []).entries()) {
     const previous = index === 0 && !page.grid && !page.tables ? tables.at(-1) : undefined;

@@ -55,3 +55,10 @@ it('writes the bullets and numbers of lists', () => {
   expect(text).toBe('1. Pay\n1a) Pay\n1b) Pay\n• Pay\n2. Pay\n2a) Pay');
   expect(markdown).toContain('\n- Pay\n');
 });
+
+it('names a column after the heading that spans it', () => {
+  const top = cell('Depot', '<w:vMerge w:val="restart"/>') + cell('Spring', '<w:gridSpan w:val="2"/>');
+  const under = cell('', '<w:vMerge/>') + cell('Units') + cell('Value');
+  const { tables } = parsed(pagesOf(table(top, under, cell('Leeds') + cell('12') + cell('120.00'))));
+  expect(tables[0]?.rows).toEqual([{ Depot: 'Leeds', 'Spring Units': '12', 'Spring Value': '120.00' }]);
+});

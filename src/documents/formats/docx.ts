@@ -14,6 +14,7 @@ const PARTS = /^word\/(document|header|footer|numbering)\d*\.xml$/;
 const PART_ORDER = ['header', 'document', 'footer'];
 const AS_HTML: Record<string, string> = { p: 'div', tbl: 'table' };
 const MOST_COLUMNS = 64;
+const MOST_HEADING_ROWS = 3;
 /** No-break spaces, since HTML would fold plain ones. */
 const TAB = '\u00a0'.repeat(4);
 
@@ -68,7 +69,30 @@ function gridOf(table: XmlNode[]): Grid {
     }
     rows.push(texts);
   }
-  return { name: null, rows };
+  const depth = headingDepth(table);
+  const headings = depth > 1 ? [stackedHeadings(allOf(table, 'tr').slice(0, depth), rows)] : rows.slice(0, 1);
+  return { name: null, rows: [...headings, ...rows.slice(depth)] };
+}
+
+/** Rows of headings are held together by a cell that spans them, beside one that spans columns. */
+function headingDepth(table: XmlNode[]): number {
+  const rows = allOf(table, 'tr').map((row) => allOf(row, 'tc'));
+  const depth = rows.findIndex((cells, at) => at > 0 && !cells.some(isMergedUpwards));
+  return depth > 1 && depth <= MOST_HEADING_ROWS && rows[0]?.some((cell) => columnSpan(cell) > 1) ? depth : 1;
+}
+
+/** Each column's heading, after those that span it. */
+function stackedHeadings(heading: XmlNode[][], rows: string[][]): string[] {
+  const stacks: Set<string>[] = [];
+  for (const [at, row] of heading.entries()) {
+    let column = columnsSkipped(row);
+    for (const cell of allOf(row, 'tc')) {
+      const text = rows[at]?.[column] ?? '';
+      for (const end = column + columnSpan(cell); column < end; column++)
+        stacks[column] = (stacks[column] ?? new Set<string>()).add(text);
+    }
+  }
+  return Array.from(stacks, (stack) => [...(stack ?? [])].filter(Boolean).join(' '));
 }
 
 /** A table as the file states it, and as it stands in the text. */

@@ -15,8 +15,8 @@ interface Chain {
 
 /** Sets a page's words in phrases and lines, top to bottom. A worksheet is laid out as if printed. */
 export function layOut(page: Page): PageLayout {
-  const { number, width, height, source } = page;
-  const layout: PageLayout = { number, width, height, source, lines: [] };
+  const { number, width, height, source, rules } = page;
+  const layout: PageLayout = { number, width, height, source, rules, lines: [] };
   const chains = page.grid ? cellsOfGrid(page.grid) : chainWords(page.words.filter((word) => !word.sideways));
   const level = levelOn(page);
   layout.lines = toRows(chains.map((words) => measure(words, level))).map((row, index) =>

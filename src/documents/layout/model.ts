@@ -38,6 +38,6 @@ export interface Line {
   phrases: Phrase[];
 }
 
-export interface PageLayout extends Pick<Page, 'number' | 'width' | 'height' | 'source'> {
+export interface PageLayout extends Pick<Page, 'number' | 'width' | 'height' | 'source' | 'rules'> {
   lines: Line[];
 }

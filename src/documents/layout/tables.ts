@@ -1,21 +1,25 @@
 import { type Column, type CutLine, cutLine } from './cells.js';
 import { fitColumns } from './fit-columns.js';
 import { boxAround, overlapX, overlapY } from './geometry.js';
-import type { Line } from './model.js';
+import type { Line, Phrase } from './model.js';
 import { groupRows, type Row } from './rows.js';
 import { spannedColumns } from './spanning.js';
 import { boxOf, textOf } from './spans.js';
+import { withoutStrays } from './strays.js';
 
 export interface Table {
   columns: Column[];
   rows: Row[];
   /** The lines that it takes up, from its heading on. */
   lines: Line[];
+  /** How many of them are headings. */
+  depth: number;
 }
 
 export const FIGURE = /^[^\p{L}\d]*(?:\p{L}{1,3} ?)?[-+]?\d[\d.,'’ ]*[^\p{L}\d]*\p{L}{0,3}$/u;
 const LONGEST_HEADING = 45;
 const MOST_HEADING_LINES = 3;
+const LONGEST_RUNNING_HEAD = 3;
 const MOST_WRAPPED_LINES = 8;
 
 /** Finds tables by their shape alone: a line of headings, and lines under it that keep to its columns. */
@@ -83,7 +87,49 @@ function headedAt(lines: readonly Line[], at: number): { headed: Column[]; depth
 function tableAt(lines: readonly Line[], at: number): Table | undefined {
   const { headed, depth } = headedAt(lines, at);
   if (depth === 0) return undefined;
-  const columns = fitColumns(headed, lines.slice(at + depth, at + depth + 40));
+  const below = lines.slice(at + depth, at + depth + 40);
+  return tableUnder(lines, at, depth, fitColumns(withBlankCorner(headed, below), below));
+}
+
+/** The column that names the rows often has no heading. */
+function withBlankCorner(headed: Column[], below: Line[]): Column[] {
+  const [first] = headed as [Column];
+  const rows = below.slice(0, 2).map((line) => line.phrases);
+  const isNamed = ([name, value, ...rest]: Phrase[]) =>
+    name &&
+    value &&
+    rest.length === headed.length - 1 &&
+    name.box[2] < first.box[0] &&
+    overlapX(value.box, first.box) > 0;
+  if (rows.length < 2 || !rows.every(isNamed)) return headed;
+  return [{ heading: '', box: boxAround(rows.flatMap((row) => row.slice(0, 1))), holds: 'any' }, ...headed];
+}
+
+/** The rows at the top of a page, or under its running head, that keep to the columns of the page before. */
+export function tableGoingOn(lines: readonly Line[], before: Table): Table | undefined {
+  const { columns, rows } = before;
+  const figured = columns.flatMap((_, at) => (rows.every(({ anchor }) => holdsFigure(anchor, at)) ? at : []));
+  const isRow = (line: Line) => {
+    const cut = cutLine(line, columns);
+    const isInPlace = cut.cells.every(
+      (cell, at) => !cell || overlapX(boxOf(cell), (columns[at] as Column).box) > 0,
+    );
+    return isFull(cut) && isInPlace && !isHeading(line) && figured.every((at) => holdsFigure(cut, at));
+  };
+  const at = figured.length > 0 ? lines.slice(0, LONGEST_RUNNING_HEAD + 1).findIndex(isRow) : -1;
+  if (at < 0 || lines.slice(0, at).some((line) => line.phrases.length >= columns.length && isHeading(line)))
+    return undefined;
+  // A row's figures may be beside the middle or the last line of its text.
+  const top = lines.slice(0, at + 1).findLastIndex((line, index) => !isCloseUnder(lines[index - 1], line));
+  return tableUnder(lines.slice(top), 0, 0, columns);
+}
+
+function isCloseUnder(above: Line | undefined, line: Line): boolean {
+  return above !== undefined && -overlapY(above.box, line.box) < 0.35 * above.size;
+}
+
+/** The table whose headings take up `depth` lines from a line on. */
+function tableUnder(lines: readonly Line[], at: number, depth: number, columns: Column[]): Table | undefined {
   const body = bodyUnder(lines, at + depth, columns);
   const figures = columns.map((_, column) => body.filter((line) => holdsFigure(line, column)).length);
   const key = figures.lastIndexOf(Math.max(...figures));
@@ -92,7 +138,7 @@ function tableAt(lines: readonly Line[], at: number): Table | undefined {
     isFull(line) || (hasFigures && line.cells[key] !== undefined && filled(line) >= 2);
   const completes = (line: CutLine, anchor: CutLine) =>
     line.cells.some((cell, i) => cell && !anchor.cells[i]);
-  const rows = groupRows(body, { isAnchor, completes });
+  const rows = withoutStrays(groupRows(body, { isAnchor, completes }));
   const isFigureTable = hasFigures && rows.some((row) => isFull(row.anchor));
   if (rows.length < (isFigureTable ? 4 : 6) - Math.min(columns.length, isFigureTable ? 3 : 4))
     return undefined;
@@ -103,11 +149,11 @@ function tableAt(lines: readonly Line[], at: number): Table | undefined {
   )
     return undefined;
   const used = body.indexOf(rows.at(-1)?.lines.at(-1) as CutLine) + 1;
-  return { columns, rows, lines: lines.slice(at, at + depth + used) };
+  return { columns, rows, lines: lines.slice(at, at + depth + used), depth };
 }
 
 function wrapsHeading(first: Line, next: Line): boolean {
-  const isClose = -overlapY(first.box, next.box) < 0.35 * first.size;
+  const isClose = isCloseUnder(first, next);
   const isShort =
     next.phrases.length < first.phrases.length ||
     (next.index > first.index && next.phrases.every((phrase) => phrase.bold));
@@ -131,7 +177,7 @@ function bodyUnder(lines: readonly Line[], from: number, columns: Column[]): Cut
   let wrapped = 0;
   for (let at = from; at < lines.length && wrapped <= MOST_WRAPPED_LINES; at++) {
     const line = lines[at] as Line;
-    if (-overlapY(line.box, (lines[at - 1] as Line).box) > 2.5 * line.size) break;
+    if (-overlapY(line.box, (lines[at - 1] ?? line).box) > 2.5 * line.size) break;
     const cut = cutLine(line, columns);
     if (
       !keepsToColumns(cut, columns) ||

@@ -5,11 +5,11 @@ import type { Line } from '../layout/model.js';
 import { paragraphsOf, runningText } from '../layout/prose.js';
 import { regionsOf } from '../layout/reading-order.js';
 import { findRuledTables } from '../layout/ruled/tables.js';
-import { findTables, type Table } from '../layout/tables.js';
+import { findTables, type Table, tableGoingOn } from '../layout/tables.js';
 import { withTouchingJoined } from '../layout/touching.js';
 import type { Box, Page, StatedTable, Word } from '../model.js';
 import { escaped } from './markdown.js';
-import type { Part } from './model.js';
+import type { Open, Part } from './model.js';
 import { partOfRuledTable, partOfUnruledTable, partsOfGrid } from './tables.js';
 
 /** A table that is known before the page is read line by line, because it is ruled or the file states it. */
@@ -18,17 +18,17 @@ interface KnownTable {
   part: Part;
 }
 
-/** `isContinued` says that a table which goes on from the page before has been given whole there. */
-export function partsOfPage(read: Page, isContinued: boolean): Part[] {
+export function partsOfPage(read: Page, open: Open): Part[] {
   const page = read.source === 'text' ? { ...read, words: withTouchingJoined(read.words) } : read;
-  const known = knownTables(page, isContinued);
+  const known = knownTables(page, open);
   const regions = regionsOf(
     page,
     known.map(({ box }) => box),
   );
   const bodySize = median(regions.flat().map((line) => line.size));
+  const isAtTop = ([first]: Line[]) => first !== undefined && first.box[1] < page.height / 4;
   const partsOf = (lines: Line[]) => {
-    const parts = partsOfLines(lines, bodySize);
+    const parts = partsOfLines(lines, bodySize, isAtTop(lines) ? open.unruled : undefined);
     // Where the file states its tables, the columns of a letterhead are not one more.
     return page.tables ? parts.map(({ text, markdown }) => ({ text, markdown })) : parts;
   };
@@ -37,11 +37,11 @@ export function partsOfPage(read: Page, isContinued: boolean): Part[] {
   return [...new Set(parts)];
 }
 
-function knownTables(page: Page, isContinued: boolean): KnownTable[] {
-  const stated = (page.tables ?? []).filter(({ grid }) => grid || isContinued);
+function knownTables(page: Page, open: Open): KnownTable[] {
+  const stated = (page.tables ?? []).filter(({ grid }) => grid || open.stated);
   return [
     ...stated.map((table) => ({ box: table.box, part: partOfStatedTable(page, table) })),
-    ...findRuledTables(page).map((table) => ({ box: table.box, part: partOfRuledTable(table) })),
+    ...findRuledTables(page, open.ruled).map((table) => ({ box: table.box, part: partOfRuledTable(table) })),
   ];
 }
 
@@ -83,11 +83,13 @@ function aroundTables(
   return parts;
 }
 
-function partsOfLines(lines: Line[], bodySize: number): Part[] {
+function partsOfLines(lines: Line[], bodySize: number, before: Table | undefined): Part[] {
   const parts: Part[] = [];
   let from = 0;
   const cut = lines.map(cutAtGutters);
-  for (const table of findTables(cut).filter(hasRecords)) {
+  const rest = before && tableGoingOn(cut, before);
+  const after = rest ? cut.slice(cut.indexOf(rest.lines.at(-1) as Line) + 1) : cut;
+  for (const table of [...(rest ? [rest] : []), ...findTables(after).filter(hasRecords)]) {
     const start = cut.indexOf(table.lines[0] as Line, from);
     parts.push(...paragraphs(lines.slice(from, start), bodySize), partOfUnruledTable(table));
     from = start + table.lines.length;

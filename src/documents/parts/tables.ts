@@ -1,4 +1,5 @@
 import { type JsonObject, setOwn } from '../../core/json.js';
+import { boxAround } from '../layout/geometry.js';
 import { joinWrapped } from '../layout/prose.js';
 import { cellsIn } from '../layout/rows.js';
 import type { RuledTable } from '../layout/ruled/tables.js';
@@ -19,21 +20,24 @@ export function partsOfGrid(grid: Grid): Part[] {
   return [...titles, { text: lines.join('\n'), markdown: markdownTable(table), table }];
 }
 
-export function partOfRuledTable({ headings, rows, printed }: RuledTable): Part {
+export function partOfRuledTable(ruled: RuledTable): Part {
+  const { box, headings, rows, printed } = ruled;
   const table = tableOf(headings, rows);
   const text = printed.map((row) => row.join('\t').trimEnd()).join('\n');
-  return { text, markdown: markdownTable(table), table };
+  return { text, markdown: markdownTable(table), table, found: { bottom: box[3], ruled } };
 }
 
-export function partOfUnruledTable({ columns, rows, lines }: Table): Part {
+export function partOfUnruledTable(unruled: Table): Part {
+  const { columns, rows, lines, depth } = unruled;
   const table = tableOf(
     columns.map((column) => column.heading),
     rows.map((row) => columns.map((_, column) => joinWrapped(cellsIn(row, column).map(textOf)))),
   );
   const inRows = new Set(rows.flatMap((row) => row.lines.map(({ line }) => line)));
-  const notes = lines.slice(lines.findIndex((line) => inRows.has(line))).filter((line) => !inRows.has(line));
+  const notes = lines.slice(depth).filter((line) => !inRows.has(line));
   const markdown = [markdownTable(table), ...notes.map((line) => escaped(line.text))].join('\n\n');
-  return { text: lines.map((line) => line.text).join('\n'), markdown, table };
+  const found = { bottom: boxAround(lines)[3], unruled };
+  return { text: lines.map((line) => line.text).join('\n'), markdown, table, found };
 }
 
 function tableOf(headings: string[], rows: Cell[][]): ParsedTable {

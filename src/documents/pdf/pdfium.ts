@@ -12,7 +12,7 @@ interface Heap {
 /** Functions whose arguments are all numbers, and so need no conversion. */
 type Frequent =
   | `FPDF${'Page' | 'FormObj'}_${'CountObjects' | 'GetObject'}`
-  | `FPDFPageObj_Get${'Type' | 'Matrix'}`
+  | `FPDFPageObj_Get${'Type' | 'Matrix' | 'Bounds'}`
   | `FPDFPath_${'CountSegments' | 'GetDrawMode' | 'GetPathSegment'}`
   | `FPDFPathSegment_Get${'Type' | 'Point'}`
   | `FPDFText_Get${'Unicode' | 'TextObject' | 'CharOrigin' | 'LooseCharBox' | 'FontSize' | 'Matrix' | 'FontInfo'}`

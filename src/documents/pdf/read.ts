@@ -41,7 +41,7 @@ export function readPage(page: PdfPage, number: number): Page {
   }
   const rotation = turns === 0 ? {} : { rotation: turns * 90 };
   const size = { width: rounded(width), height: rounded(height) };
-  const rules = words.length > 0 ? joinRules(page.rules().map(place)) : undefined;
+  const rules = words.length > 0 ? joinRules(page.rules().map(place), words) : undefined;
   const layer = judgeTextLayer(words, page);
   return { number, ...size, source: 'text', ...rotation, ...layer, words, ...(rules && { rules }) };
 }

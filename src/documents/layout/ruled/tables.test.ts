@@ -1,5 +1,5 @@
-import { expect, it } from 'vitest';
-import { makePdf, type PageSpec, pageOfCells } from '../../../../test/support/pdf.js';
+import { describe, expect, it } from 'vitest';
+import { type LineSpec, makePdf, type PageSpec, pageOfCells } from '../../../../test/support/pdf.js';
 import { parseContent } from '../../parse.js';
 import { readPdf } from '../../pdf/read.js';
 
@@ -18,9 +18,30 @@ const DEPOTS = pageOfCells(
   2,
 );
 
+function dotsOf([x0, y0, x1, y1]: LineSpec): LineSpec[] {
+  const count = (x1 - x0 + y1 - y0) / 2;
+  return Array.from({ length: count + 1 }, (_, at) => {
+    const [x, y] = [x0 + ((x1 - x0) * at) / count, y0 + ((y1 - y0) * at) / count];
+    return [x, y, x, y];
+  });
+}
+
+/** The borders of the cells on both sides of a line. */
+function bordersOf([x0, y0, x1, y1]: LineSpec): LineSpec[] {
+  return [-2, 2].map((by) =>
+    x0 === x1 ? [x0 + by, y0 + 2, x1 + by, y1 - 2] : [x0 + 2, y0 + by, x1 - 2, y1 + by],
+  );
+}
+
 it.each<[string, PageSpec]>([
   ['stroked', {}],
   ['filled', { filledLines: true }],
+  ['dotted', { filledLines: true, lines: DEPOTS.lines.flatMap(dotsOf) }],
+  [
+    'thick',
+    { filledLines: true, lines: DEPOTS.lines.map(([x0, y0, x1, y1]) => [x0 - 2, y0 - 2, x1 + 1, y1 + 1]) },
+  ],
+  ['drawn round each cell', { lines: DEPOTS.lines.flatMap(bordersOf) }],
   ['on a turned page', { rotate: 90 }],
 ])('reads spanning headings, and merged and wrapped cells, by rules that are %s', async (_, spec) => {
   expect(await cellsOf({ ...DEPOTS, ...spec })).toEqual([
@@ -92,6 +113,69 @@ it('goes by the gaps where the rules do not part every column', async () => {
 
 it('goes on over a page break under the same headings', async () => {
   expect((await parsed(DEPOTS, DEPOTS)).tables.map(({ rows }) => rows.length)).toEqual([6]);
+});
+
+describe.each([
+  ['with rules', (page: PageSpec) => page],
+  ['without rules', (page: PageSpec) => ({ ...page, lines: [] })],
+])('a table %s whose headings are not repeated', (_, styled) => {
+  const rows = [
+    ['Part', 'Count', 'Cost'],
+    ['Pump', '2', '9.00'],
+    ['Shaft', '1', '4.00'],
+    ['Seal', '5', '0.50'],
+  ];
+  const first = styled(pageOfCells(rows.slice(0, 3), 1, 18));
+  const second = styled(pageOfCells(rows.slice(3), 0, 18));
+
+  it('goes on from the foot of a page', async () => {
+    expect(await cellsOf({ ...first, height: 180 }, second)).toEqual([rows]);
+  });
+
+  it('has ended if there was room under it', async () => {
+    expect(await cellsOf(first, second)).toEqual([rows.slice(0, 3)]);
+  });
+
+  it('does not take in a table with other headings', async () => {
+    const other = [['Tool', 'Hours', 'Rate'], ...rows.slice(1)];
+    const tables = await cellsOf({ ...first, height: 180 }, styled(pageOfCells(other, 1, 18)));
+    expect(tables).toEqual([rows.slice(0, 3), other]);
+  });
+});
+
+describe('a table with no upright rules', () => {
+  const levelOnly = (rows: string[][]) => {
+    const { texts, lines } = pageOfCells(rows, 1, 18);
+    return { texts, lines: lines.filter(([, y0, , y1]) => y0 === y1) };
+  };
+  const rows = [
+    ['Part', 'Count', 'Cost'],
+    ['Pump', '2', '9.00'],
+    ['Shaft', '1', '4.00'],
+  ];
+
+  it("keeps a group's title out of the row above it", async () => {
+    const { tables, markdown } = await parsed(levelOnly(rows.toSpliced(2, 0, ['Spares', '', ''])));
+    expect(tables[0]?.rows.map(Object.values)).toEqual(rows.slice(1));
+    expect(markdown).toContain('Spares');
+  });
+
+  it('keeps the text under it out of its last row', async () => {
+    const texts = [...levelOnly(rows).texts, { text: 'Thank you', x: 53, y: 171 }];
+    expect(await cellsOf({ texts })).toEqual([rows]);
+  });
+
+  it('has a column for the names of its rows, though that has no heading', async () => {
+    expect(await cellsOf(levelOnly(rows.with(0, ['', 'Count', 'Cost'])))).toEqual([
+      rows.with(0, ['Column 1', 'Count', 'Cost']),
+    ]);
+  });
+});
+
+it('reads no rules from a drawing', async () => {
+  const hatching = Array.from({ length: 1100 }, (_, at): LineSpec => [0, 400 + at * 8, 50, 400 + at * 8]);
+  const { pages } = await readPdf(await makePdf([{ ...DEPOTS, height: 10_000, lines: hatching }]));
+  expect(pages[0]?.rules).toBeUndefined();
 });
 
 it.each([

@@ -1,4 +1,4 @@
-import type { Box, Page } from '../../model.js';
+import { type Box, type Page, RULE_PLAY } from '../../model.js';
 import { overlapX } from '../geometry.js';
 import { FIGURE, isValue } from '../tables.js';
 import { printedRow, type ReadBand, type ReadCell, withText } from './cells.js';
@@ -13,17 +13,48 @@ export interface RuledTable {
   rows: string[][];
   /** The rows of headings and of values, with each cell's text once. */
   printed: string[][];
+  head: Head;
+}
+
+/** What its rows need, should they go on over a page break. */
+interface Head {
+  /** The left edge of each column, also of one that is empty. */
+  columns: number[];
+  headings: string[];
+  isBold: boolean;
 }
 
 const MOST_HEADING_ROWS = 4;
 const LONGEST_HEADING = 80;
 
-/** Finds the tables whose columns are parted by drawn lines. */
-export function findRuledTables(page: Page): RuledTable[] {
+/** Finds the tables whose columns are parted by drawn lines. `before` is one that reached the foot of the page before. */
+export function findRuledTables(page: Page, before?: RuledTable): RuledTable[] {
   if (!page.rules) return [];
   return framesOf(page.rules, page.words)
-    .filter((bands) => bands.length > 1)
-    .flatMap((bands) => tablesIn(withText(bands, page), page));
+    .filter((bands) => bands.length > (before ? 0 : 1))
+    .flatMap((frame) => {
+      const bands = withText(frame, page);
+      const rest = before && restOf(before.head, bands, page);
+      if (!rest) return tablesIn(bands, page);
+      return [
+        rest,
+        ...tablesIn(
+          bands.filter(({ bottom }) => bottom > rest.box[3]),
+          page,
+        ),
+      ];
+    });
+}
+
+/** A frame near the top of the page that begins with a row, in just the same columns. */
+function restOf(head: Head, bands: ReadBand[], page: Page): RuledTable | undefined {
+  const first = bands[0] as ReadBand;
+  const columns = edgesOf(first);
+  const isInLine = (edge: number, at: number) => Math.abs(edge - (head.columns[at] as number)) <= RULE_PLAY;
+  if (first.top > page.height / 4 || columns.length !== head.columns.length || !columns.every(isInLine))
+    return undefined;
+  const isHeading = head.isBold ? isBold(first) : holdsHeadings(first);
+  return isHeading ? undefined : tableOf({ ...head, columns }, [], bands, page);
 }
 
 /** One frame may hold a title, boxes for addresses, several tables and their totals. */
@@ -85,18 +116,26 @@ function tableUnder(heading: ReadBand[], rest: ReadBand[], page: Page): RuledTab
   const last = heading.at(-1) as ReadBand;
   const first = rest[0] as ReadBand;
   const columns = edgesOf(isWithin(edgesOf(last), edgesOf(first)) ? first : last);
-  const end = rest.findIndex((band) => !isWithin(edgesOf(band), columns) || repeats(band, last));
+  const headings = columns.map((edge) => headingOver(heading, edge));
+  return tableOf({ columns, headings, isBold: isBold(last) }, heading, rest, page);
+}
+
+function tableOf(head: Head, heading: ReadBand[], rest: ReadBand[], page: Page): RuledTable | undefined {
+  const { columns, headings } = head;
+  const last = heading.at(-1);
+  const end = rest.findIndex((band) => !isWithin(edgesOf(band), columns) || (last && repeats(band, last)));
   const under = end < 0 ? rest : rest.slice(0, end);
   const isLabelled = (band: ReadBand) => band.cells[0]?.text.endsWith(':');
-  if (under.length === 0 || [last, ...under].every(isLabelled)) return undefined;
+  if (under.length === 0 || [...heading.slice(-1), ...under].every(isLabelled)) return undefined;
   const body = under.slice(0, under.findLastIndex((band) => !isFooting(band, columns)) + 1);
   const found = rowsOfBands(body.length < rest.length ? withText(body, page) : body, columns, page);
-  if (!found || (body.length === 0 && columns.length < 3)) return undefined;
-  const headings = columns.map((edge) => headingOver(heading, edge));
+  if (!found || (body.length === 0 && (columns.length < 3 || !last))) return undefined;
   const isUsed = (_: string, at: number) => headings[at] !== '' || found.rows.some((row) => row[at] !== '');
-  const [top, bottom] = [(heading[0] as ReadBand).top, (body.at(-1) ?? last).bottom];
+  const bands = [...heading, ...body];
+  const [top, foot] = [(bands[0] as ReadBand).top, bands.at(-1) as ReadBand];
   return {
-    box: [columns[0] as number, top, (last.cells.at(-1) as ReadCell).box[2], bottom],
+    box: [columns[0] as number, top, (foot.cells.at(-1) as ReadCell).box[2], foot.bottom],
+    head,
     headings: headings.filter(isUsed),
     rows: found.rows.map((row) => row.filter(isUsed)),
     printed: [...heading.map((band) => printedRow(band, columns)), ...found.printed].map((row) =>

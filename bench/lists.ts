@@ -45,6 +45,7 @@ function requestsOf(api: Client): Request[] {
     ['Keys', list('listRows'), PAGE, LIST_MS],
     ['Keys with a prefix', list('listRows', { keyPrefix: 'item-1009999' }), 10, LIST_MS],
     ['Keys, searched for the last', list('listRows', { search: '10099999' }), 1, SCAN_MS],
+    ['Keys, searched for what all hold', list('listRows', { search: 'gbp' }), PAGE, LIST_MS],
     ['Entries', list('listEntries'), PAGE, LIST_MS],
     ["A key's history", list('listEntries', { key: 'item-10000007' }), 10, LIST_MS],
     ['Entries, searched for the oldest', list('listEntries', { search: 'inv-10000000' }), 1, SCAN_MS],

@@ -1,4 +1,4 @@
-import { type SelectQueryBuilder, sql } from 'kysely';
+import { type RawBuilder, type SelectQueryBuilder, sql } from 'kysely';
 import { LIMITS } from '../core/limits.js';
 import { numberPair, type Paged, type PageRequest, toPage } from '../core/page.js';
 import { payloadTooLarge } from '../core/payload.js';
@@ -6,7 +6,7 @@ import type { Sql } from '../db/dialect.js';
 import { query } from '../db/query.js';
 import { containsText } from '../db/search.js';
 import { ENTRY_COLUMNS, type Entry, masked, storedSize, toEntry } from './entry.js';
-import { allRows } from './row-lists.js';
+import { allRows, rowContains } from './row-lists.js';
 import { type StoreReader, visibleSince } from './store.js';
 import { ALL_TIME, type TimeRange, visiblePart } from './window.js';
 
@@ -23,19 +23,22 @@ const PAST_PREFIX = '\u{10FFFF}'.repeat(LIMITS.keyLength);
 
 function narrowed<Builder extends SelectQueryBuilder<never, never, unknown>>(
   rows: Builder,
-  columns: { key: string; value: string },
+  source: { key: string; contains: (text: string) => RawBuilder<boolean> },
   { key, keyPrefix, search }: EntryFilter,
 ): Builder {
-  const keyColumn = sql.ref(columns.key);
+  const keyColumn = sql.ref(source.key);
   const conditions = [
     key !== undefined && sql`${keyColumn} = ${key}`,
     keyPrefix && sql`${keyColumn} between ${keyPrefix} and ${keyPrefix + PAST_PREFIX}`,
-    search && sql`(${containsText(columns.key, search)} or ${containsText(columns.value, search)})`,
+    search && source.contains(search),
   ].filter((condition) => typeof condition === 'object');
   return conditions.length === 0
     ? rows
     : (rows.where(sql<boolean>`${sql.join(conditions, sql` and `)}`) as Builder);
 }
+
+const entryContains = (text: string) =>
+  sql<boolean>`(${containsText('key', text)} or ${containsText('value', text)})`;
 
 function entriesMatching(db: Sql, reader: StoreReader, filter: EntryFilter, direction: 'asc' | 'desc') {
   const { from, to } = visiblePart(reader, filter.window ?? ALL_TIME);
@@ -47,7 +50,7 @@ function entriesMatching(db: Sql, reader: StoreReader, filter: EntryFilter, dire
     .where('written_at', '<=', to)
     .orderBy('written_at', direction)
     .orderBy('seq', direction);
-  return narrowed(entries as never, { key: 'key', value: 'value' }, filter) as typeof entries;
+  return narrowed(entries as never, { key: 'key', contains: entryContains }, filter) as typeof entries;
 }
 
 /** Entries across keys, oldest first and in clear, for a workflow. It fails rather than cut the list short. */
@@ -101,7 +104,7 @@ export async function browseRows(
     const rows = allRows(db, reader.store.id, visibleSince(reader))
       .where('head.key', '>', after)
       .limit(filter.limit + 1);
-    return narrowed(rows as never, { key: 'head.key', value: 'row.value' }, filter) as typeof rows;
+    return narrowed(rows as never, { key: 'head.key', contains: rowContains }, filter) as typeof rows;
   });
   return toPage(
     await reader.db.all(select),

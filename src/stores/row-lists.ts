@@ -1,8 +1,9 @@
-import type { ExpressionBuilder } from 'kysely';
+import { expressionBuilder, type RawBuilder, sql } from 'kysely';
 import { LIMITS } from '../core/limits.js';
 import { payloadTooLarge } from '../core/payload.js';
 import type { Sql } from '../db/dialect.js';
 import { query } from '../db/query.js';
+import { containsText } from '../db/search.js';
 import type { Tables } from '../db/tables.js';
 import { refuseSensitive } from './checks.js';
 import { type Entry, storedSize, toEntry } from './entry.js';
@@ -15,15 +16,16 @@ const BACKFILL_ROWS = 1_000;
 type StoredRow = Parameters<typeof toEntry>[1];
 type WithHead = Tables & { head: Tables['store_gaps'] | Tables['store_keys'] };
 
-const newestUnderHead = (eb: ExpressionBuilder<WithHead, 'head'>) =>
-  eb
+/** Reads something of the newest entry under the key of `head`. */
+const ofNewest = <Value>(what: RawBuilder<Value>) =>
+  expressionBuilder<WithHead, 'head'>()
     .selectFrom('store_entries as newest')
-    .select('newest.seq')
+    .select(what.as('wanted'))
     .whereRef('newest.store_id', '=', 'head.store_id')
     .whereRef('newest.key', '=', 'head.key')
     .orderBy('newest.written_at', 'desc')
     .orderBy('newest.seq', 'desc')
-    .limit(eb.lit(1));
+    .limit(sql.lit(1));
 
 /** The row of each key in `table`, by key. A cross join, because SQLite then keeps to this order of tables. */
 function rowsOf<Table extends 'store_keys' | 'store_gaps'>(
@@ -37,13 +39,21 @@ function rowsOf<Table extends 'store_keys' | 'store_gaps'>(
     .crossJoin('store_entries as row')
     .select(['row.seq', 'row.key', 'row.entry_id', 'row.written_at', 'row.run_id', 'row.value', 'row.sealed'])
     .where('head.store_id', '=', storeId)
-    .where('row.seq', '=', (eb) => newestUnderHead(eb as unknown as ExpressionBuilder<WithHead, 'head'>))
+    .where('row.seq', '=', ofNewest(sql.ref<number>('newest.seq')))
     .where('row.written_at', '>=', since)
     .orderBy('head.key');
 }
 
 export function allRows(db: Sql, storeId: string, since: number) {
   return rowsOf(db, 'store_keys', storeId, since);
+}
+
+/**
+ * A condition for `allRows`. It asks about the head and not about the joined row, because PostgreSQL then goes
+ * through the keys in order and stops at a full page, where it would otherwise join every entry first.
+ */
+export function rowContains(text: string): RawBuilder<boolean> {
+  return sql`(${containsText('head.key', text)} or ${ofNewest(containsText('newest.value', text))})`;
 }
 
 interface Batch {

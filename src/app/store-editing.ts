@@ -1,5 +1,6 @@
 import type { StoreInput } from '../api/stores.js';
 import { type Author, audit } from '../audit/audit.js';
+import { SheafError } from '../core/errors.js';
 import { type Json, type JsonObject, ownValue, type Path, setOwn } from '../core/json.js';
 import { formatPath } from '../core/path.js';
 import type { Transaction } from '../db/database.js';
@@ -10,11 +11,20 @@ import { browseEntries } from '../stores/listing.js';
 import { saveRow } from '../stores/rows.js';
 import { entryById, latestEntry } from '../stores/series.js';
 import type { Store, StoreReader, StoreWriter } from '../stores/store.js';
+import { lockStore } from '../stores/store-lock.js';
 import { deleteEntries, type IfExists, setEntry } from '../stores/writes.js';
 import type { App } from './app.js';
 
 const SAMPLED_ENTRIES = 20;
 const MOST_PATHS = 100;
+
+type StoreChanges = Partial<StoreInput> & { baseUpdatedAt?: string | undefined };
+
+interface KeyWrite {
+  key: string;
+  value: JsonObject;
+  baseWrittenAt?: string | undefined;
+}
 
 /** Changes to a store that a person or a key makes, each with its entry in the audit log. */
 export class StoreEditor {
@@ -32,8 +42,11 @@ export class StoreEditor {
     });
   }
 
-  async update(changes: Partial<StoreInput>): Promise<Store> {
+  async update({ baseUpdatedAt, ...changes }: StoreChanges): Promise<Store> {
     const { store, needsScrub } = await this.app.db.transaction(async (tx) => {
+      const current = await lockStore(tx, this.store, 'exclusive');
+      if (current)
+        refuseStale(`The store "${current.name}" has been changed`, baseUpdatedAt, current.updated_at);
       await this.note(tx, 'update', { changed: Object.keys(changes) });
       return this.app.stores.update(tx, this.store, changes);
     });
@@ -56,24 +69,22 @@ export class StoreEditor {
     });
   }
 
-  setEntry(given: {
-    key: string;
-    entryId?: string | null | undefined;
-    value: JsonObject;
-    ifExists: IfExists;
-  }) {
+  setEntry(given: KeyWrite & { entryId?: string | null | undefined; ifExists: IfExists }) {
     const [key, entryId] = [checkedKey(given.key), optionalEntryId(given.entryId)];
     return this.writeKey(key, 'setEntry', async (writer) => {
       const replaced = entryId === null ? undefined : await entryById(writer, key, entryId);
+      refuseStale(`"${key}" has been written`, given.baseWrittenAt, replaced?.writtenAt);
       const value = checkedValue(unmasked(writer.store, given.value, replaced), writer.store);
       await setEntry(writer, { key, entryId, value, runId: null }, given.ifExists);
     });
   }
 
-  saveRow(given: { key: string; value: JsonObject; mode: 'replace' | 'merge' }) {
+  saveRow(given: KeyWrite & { mode: 'replace' | 'merge' }) {
     const key = checkedKey(given.key);
     return this.writeKey(key, 'saveRow', async (writer) => {
-      const data = unmasked(writer.store, given.value, await latestEntry(writer, key));
+      const replaced = await latestEntry(writer, key);
+      refuseStale(`"${key}" has been written`, given.baseWrittenAt, replaced?.writtenAt);
+      const data = unmasked(writer.store, given.value, replaced);
       await saveRow(writer, { key, data, mode: given.mode, runId: null });
     });
   }
@@ -121,6 +132,12 @@ function* numbersIn(value: Json, path: Path): Generator<[string, number]> {
   if (typeof value !== 'object' || value === null) return;
   const children = Array.isArray(value) ? value.slice(0, 1).entries() : Object.entries(value);
   for (const [step, child] of children) yield* numbersIn(child, [...path, step]);
+}
+
+/** A change that was made to an older state would undo what came in between. */
+function refuseStale(change: string, base: string | undefined, current: number | undefined): void {
+  if (base === undefined || Date.parse(base) === current) return;
+  throw new SheafError('version_conflict', `Nothing was saved. ${change} since you opened it.`);
 }
 
 function optionalEntryId(given: string | null | undefined): string | null {

@@ -68,6 +68,25 @@ describe.each(DIALECTS)('stores on %s', (dialect) => {
     expect(JSON.stringify(shown)).not.toContain('DE89');
   });
 
+  it('refuses a change to what has been written since it was read', async () => {
+    const { api, box, put } = await withOneStore(dialect);
+    const { writtenAt: baseWrittenAt } = await put('k', { n: 1 }, { entryId: 'x' });
+    const { updatedAt: baseUpdatedAt } = await api.getStore({ params });
+    await box.clock.advance(1);
+    const changes = [
+      (n) => api.setEntry({ params, body: { key: 'k', entryId: 'x', value: { n }, baseWrittenAt } }),
+      (n) => api.updateStore({ params, body: { description: `Try ${n}`, baseUpdatedAt } }),
+    ];
+    for (const change of changes) {
+      await change(2);
+      expect(await refusal(change(3))).toMatchObject({ status: 409, code: 'version_conflict' });
+    }
+    const staleRow = api.saveRow({ params, body: { key: 'k', value: { n: 4 }, baseWrittenAt } });
+    expect((await refusal(staleRow)).status).toBe(409);
+    expect((await api.listRows({ params })).items).toMatchObject([{ value: { n: 2 } }]);
+    expect((await api.getStore({ params })).description).toBe('Try 2');
+  });
+
   it('imports a whole file or names its faults, and exports what imports again', async () => {
     const { api } = await withOneStore(dialect);
     const load = (text, query = {}) => api.importEntries({ params, query, form: formOf('a.csv', text) });

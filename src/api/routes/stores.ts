@@ -1,11 +1,16 @@
 import { z } from 'zod';
-import { bySlug, flag, jsonObject, listOf, moment, pageQuery, searchQuery, text } from '../common.js';
+import { bySlug, flag, jsonObject, listOf, moment, pageQuery, searchQuery, text, time } from '../common.js';
 import type { Routes } from '../route.js';
 import { entryRecord, storeInput, storeRecord, storeSize } from '../stores.js';
 import { resourceUser } from '../workflows.js';
 
 const key = text(2000);
 const rowQuery = searchQuery.extend({ key: key.optional(), keyPrefix: key.optional() });
+const baseWrittenAt = time
+  .optional()
+  .describe(
+    'The `writtenAt` of the entry as it was read. If it has been written or deleted since, the answer is 409.',
+  );
 const deleted = z.object({ deleted: z.int() });
 
 export const storeRoutes = {
@@ -40,7 +45,13 @@ export const storeRoutes = {
     role: 'member',
     summary: 'Change a store. Old values stay as they are',
     params: bySlug,
-    body: storeInput.partial(),
+    body: storeInput.partial().extend({
+      baseUpdatedAt: time
+        .optional()
+        .describe(
+          'The `updatedAt` of the store as it was read. If it has been changed since, the answer is 409.',
+        ),
+    }),
     reply: storeRecord,
   },
   deleteStore: {
@@ -102,6 +113,7 @@ export const storeRoutes = {
       entryId: key.nullish(),
       value: jsonObject,
       ifExists: z.enum(['replace', 'fail']).default('replace'),
+      baseWrittenAt,
     }),
     reply: entryRecord,
     status: 201,
@@ -131,7 +143,12 @@ export const storeRoutes = {
     summary: "Rewrite a key's newest entry, or create it",
     description: "A mask that is sent back leaves that field's value as it is.",
     params: bySlug,
-    body: z.strictObject({ key, value: jsonObject, mode: z.enum(['replace', 'merge']).default('replace') }),
+    body: z.strictObject({
+      key,
+      value: jsonObject,
+      mode: z.enum(['replace', 'merge']).default('replace'),
+      baseWrittenAt,
+    }),
     reply: entryRecord,
   },
   importEntries: {

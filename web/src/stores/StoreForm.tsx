@@ -1,5 +1,5 @@
 import { Input, List, NumberInput, SimpleGrid, TextInput } from '@mantine/core';
-import { useState } from 'react';
+import { useRef, useState } from 'react';
 import type { StoreInput, StoreRecord } from '../../../src/api/stores.js';
 import type { JsonObject } from '../../../src/core/json.js';
 import { api } from '../api/client.js';
@@ -27,6 +27,8 @@ const LIMIT = {
 
 export function StoreForm({ store, onSaved, onCancel }: Props) {
   const [schema, setSchema] = useState<JsonObject>(store?.schema ?? NO_FIELDS);
+  // The fields keep what they were opened with, also when the store is fetched again.
+  const baseUpdatedAt = useRef(store?.updatedAt);
   const mode = useJsonMode(() => schema, setSchema);
 
   async function send(field: (name: string) => string) {
@@ -38,7 +40,11 @@ export function StoreForm({ store, onSaved, onCancel }: Props) {
       retention: { maxEntriesPerKey: limit('maxEntriesPerKey'), maxAgeDays: limit('maxAgeDays') },
     };
     if (!store) return api.createStore({ body });
-    if (await acceptsLosses(store, body)) return api.updateStore({ params: { slug: store.slug }, body });
+    if (!(await acceptsLosses(store, body))) return undefined;
+    const params = { slug: store.slug };
+    const saved = await api.updateStore({ params, body: { ...body, baseUpdatedAt: baseUpdatedAt.current } });
+    baseUpdatedAt.current = saved.updatedAt;
+    return saved;
   }
   const save = useAction(send, { quiet: true, onSuccess: (saved) => saved && onSaved?.(saved) });
 

@@ -229,6 +229,25 @@ nodes:
         approvedBy: '{{ [firstApproval.metadata.review.by, secondApproval.metadata.review.by] | where: "" | join }}'
         recordId: "{{ payload.record.id }}"
 
+  # The bill stands even if its document could not be attached, so someone has to hear of that.
+  unattached:
+    type: review
+    after: log
+    config:
+      data: {}
+      when:
+        condition: >-
+          (bill.metadata.quickbooks ?? bill.metadata.businessCentral
+          ?? credit.metadata.quickbooks ?? credit.metadata.businessCentral).attachment.error
+        message: "{{ invoice.payload.invoiceNumber }} is posted, but its document could not be attached."
+      instructions: Attach the document in the books by hand. The bill stays posted whatever you decide.
+
+  leftUnattached:
+    type: variable
+    after: unattached.rejected
+    config:
+      values: { attached: false }
+
   # The number is on the books. That settles it only if the record is posted, and is this very invoice.
   clash:
     type: review

@@ -161,6 +161,16 @@ describe.each(ACCOUNTING_SYSTEMS)('on %s', (system) => {
     ]);
   });
 
+  test('a bill whose document could not be attached stays posted, and a person is told', async () => {
+    const { books, post, decide, outputOf } = await tyreShop(system, 'mailbox-to-bill');
+    const badFile = [400, { error: { code: 'BadRequest', message: 'Bad file' } }];
+    books.intercept = ({ path }) => (/(upload|attachments)$/.test(path) ? badFile : undefined);
+    const run = await post(tyresBilled('TF-1'));
+    await decide('reject', /TF-1 is posted, but its document could not be attached/);
+    expect((await outputOf(run)).posted).toBe(true);
+    expect(books.bills()).toMatchObject([{ number: 'TF-1', attachments: [] }]);
+  });
+
   test('a different invoice under a number that is on the books is not passed off as posted', async () => {
     const { books, post, decide, outputOf } = await tyreShop(system, 'mailbox-to-bill');
     await outputOf(await post(tyresBilled('TF-1')));

@@ -64,9 +64,13 @@ export async function openPage(origin: string) {
 }
 
 /** The built `sheaf serve` on empty data. `api` is for arranging what a test is not about. */
-export async function freshSheaf({ flows = [] as string[], env = {} as Record<string, string> } = {}) {
+export async function freshSheaf({
+  flows = [] as string[],
+  flags = [] as string[],
+  env = {} as Record<string, string>,
+} = {}) {
   const command = cli({ SHEAF_API_KEY: API_KEY, ...env });
-  const { output } = command.start('serve', ...flows, '--port', '0');
+  const { output } = command.start('serve', ...flows, ...flags, '--port', '0');
   const printedLink = () => /http\S+\/setup\S+(?=\n)/.exec(output.stdout)?.[0] ?? expect.fail(output.stderr);
   const setupLink = await vi.waitFor(printedLink, { timeout: PATIENCE_MS });
   const { origin } = new URL(setupLink);

@@ -21,7 +21,7 @@ import { RunAgain } from './RunAgain.js';
 import { useExtraction } from './use-extraction.js';
 
 const BACK = { to: '/documents', label: 'Documents' };
-const HEIGHT = 'calc(var(--screen-height) - 132px)';
+const HEIGHT = 'calc(var(--screen-height) - 128px)';
 
 export default function DocumentScreen() {
   const { id = '' } = useParams();

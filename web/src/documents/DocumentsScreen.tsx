@@ -15,6 +15,7 @@ import { RowLink } from '../ui/RowLink.js';
 import { SearchInput } from '../ui/SearchInput.js';
 import { Time } from '../ui/Time.js';
 import { useUrlState } from '../ui/url-state.js';
+import { WorkflowName } from '../workflows/WorkflowName.js';
 import { Intake } from './Intake.js';
 
 const addressOf = ({ id }: DocumentListing) => `/documents/${id}`;
@@ -22,7 +23,11 @@ const addressOf = ({ id }: DocumentListing) => `/documents/${id}`;
 const COLUMNS: Column<DocumentListing>[] = [
   { title: 'Name', cell: (document) => <Name document={document} /> },
   { title: 'Status', width: 120, cell: ({ latestRun }) => <RunGlanceLink run={latestRun} /> },
-  { title: 'Workflow', width: 170, cell: ({ latestRun }) => latestRun?.workflow ?? '–' },
+  {
+    title: 'Workflow',
+    width: 170,
+    cell: ({ latestRun }) => (latestRun ? <WorkflowName slug={latestRun.workflow} /> : '–'),
+  },
   { title: 'Type', width: 90, cell: ({ type }) => (type === 'unknown' ? '–' : type.toUpperCase()) },
   { title: 'Pages', width: 70, align: 'right', cell: ({ pages }) => pages ?? '–' },
   { title: 'Size', width: 90, align: 'right', cell: ({ size }) => formatBytes(size) },

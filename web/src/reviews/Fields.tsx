@@ -14,6 +14,13 @@ const slotsOf = ({ fields, tables }: Section) => [...fields, ...tables.flatMap((
 
 export function Fields() {
   const { toCheck, main, empty, other } = useDesk().form;
+  if (![toCheck, main, empty, other].some(sizeOf)) {
+    return (
+      <Text c="dimmed" className={classes.part}>
+        This review has no fields to check. It only asks for your decision.
+      </Text>
+    );
+  }
   return (
     <>
       {[toCheck, main].filter(sizeOf).map((section) => (

@@ -1,9 +1,9 @@
 import { Badge, Group, Text } from '@mantine/core';
 import type { ReviewRecord } from '../../../src/api/reviews.js';
-import { useAll } from '../api/paging.js';
 import { DataTable } from '../ui/DataTable.js';
 import { RowLink } from '../ui/RowLink.js';
 import { Time } from '../ui/Time.js';
+import { WorkflowName } from '../workflows/WorkflowName.js';
 import { Assignee } from './Assignee.js';
 import { causesOf, gistOf, messagesOf, titleOf } from './model/summary.js';
 
@@ -13,7 +13,6 @@ interface Props {
 }
 
 export function QueueTable({ reviews, addressOf }: Props) {
-  const names = new Map(useAll('listWorkflows').data?.map(({ slug, name }) => [slug, name]));
   const isQueue = reviews[0]?.status === 'pending';
   return (
     <DataTable
@@ -27,14 +26,14 @@ export function QueueTable({ reviews, addressOf }: Props) {
           cell: (review) => (
             <>
               <RowLink to={addressOf(review)}>{titleOf(review)}</RowLink>
-              <Text size="xs" c="dimmed" truncate>
+              <Text size="xs" c="dimmed" lineClamp={2} style={{ whiteSpace: 'normal' }}>
                 {gistOf(review)}
               </Text>
             </>
           ),
         },
-        { title: 'Why', width: '26%', cell: (review) => <Causes review={review} /> },
-        { title: 'Workflow', width: '15%', cell: ({ workflow }) => names.get(workflow) ?? workflow },
+        { title: 'Why', width: '22%', cell: (review) => <Causes review={review} /> },
+        { title: 'Workflow', width: '15%', cell: ({ workflow }) => <WorkflowName slug={workflow} /> },
         isQueue && {
           title: 'Assignee',
           width: 190,

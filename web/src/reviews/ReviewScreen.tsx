@@ -9,6 +9,7 @@ import { Page } from '../ui/Page.js';
 import { QueryState } from '../ui/QueryState.js';
 import { StatusBadge } from '../ui/StatusBadge.js';
 import { Time } from '../ui/Time.js';
+import { WorkflowName } from '../workflows/WorkflowName.js';
 import { Assignee } from './Assignee.js';
 import { Decision } from './Decision.js';
 import { Documents, documentsOf } from './Documents.js';
@@ -96,7 +97,7 @@ function Header({ review }: { review: ReviewRecord }) {
           )}
         </Group>
         <Text size="xs" c="dimmed" truncate>
-          {workflow} · arrived <Time value={createdAt} />
+          <WorkflowName slug={workflow} /> · arrived <Time value={createdAt} />
           {isPending && dueAt && (
             <>
               {' '}

@@ -1,10 +1,10 @@
 import { Group, Text } from '@mantine/core';
 import type { RunSummary } from '../../../src/api/runs.js';
-import { useAll } from '../api/paging.js';
 import { type Column, DataTable } from '../ui/DataTable.js';
 import { RowLink } from '../ui/RowLink.js';
 import { StatusBadge } from '../ui/StatusBadge.js';
 import { Time } from '../ui/Time.js';
+import { useWorkflowName } from '../workflows/WorkflowName.js';
 import { RunMarks } from './RunMarks.js';
 import { durationOf, runTitle } from './run-facts.js';
 
@@ -16,7 +16,7 @@ interface Props {
 }
 
 export function RunTable({ label, runs, selection = false }: Props) {
-  const names = new Map(useAll('listWorkflows').data?.map(({ id, name }) => [id, name]));
+  const nameOf = useWorkflowName();
   return (
     <DataTable
       label={label}
@@ -27,7 +27,7 @@ export function RunTable({ label, runs, selection = false }: Props) {
         selection,
         { title: 'Status', width: 120, cell: ({ status }) => <StatusBadge status={status} /> },
         { title: 'Run', cell: (run) => <Subject run={run} /> },
-        { title: 'Workflow', width: 200, cell: (run) => names.get(run.workflowId) ?? run.workflow },
+        { title: 'Workflow', width: 200, cell: (run) => nameOf(run.workflowId) ?? run.workflow },
         { title: 'Started', width: 130, cell: ({ createdAt }) => <Time value={createdAt} /> },
         { title: 'Took', width: 110, align: 'right', cell: (run) => durationOf(run) ?? '–' },
       ]}

@@ -1,7 +1,10 @@
-import { Group, Select, Text } from '@mantine/core';
+import { Anchor, Group, Select, Text } from '@mantine/core';
 import { IconHistory } from '@tabler/icons-react';
+import { Link } from 'react-router';
 import type { AuditEntry } from '../../../src/api/accounts.js';
+import type { Json } from '../../../src/core/json.js';
 import { usePaged } from '../api/paging.js';
+import { shortId } from '../runs/run-facts.js';
 import { type Column, DataTable } from '../ui/DataTable.js';
 import { Empty } from '../ui/Empty.js';
 import { sentence } from '../ui/format.js';
@@ -25,11 +28,35 @@ const KINDS = [
   'workspace',
 ].map((value) => ({ value, label: sentence(value) }));
 
-function detailsOf({ details }: AuditEntry): string {
-  return Object.entries(details)
-    .filter(([, value]) => value !== null)
-    .map(([name, value]) => `${sentence(name)}: ${typeof value === 'string' ? value : JSON.stringify(value)}`)
+function textOf(value: Json): string {
+  if (Array.isArray(value)) return value.map(textOf).join(', ');
+  return typeof value === 'string' ? value : JSON.stringify(value);
+}
+
+function Details({ entry }: { entry: AuditEntry }) {
+  const { runId, ...details } = entry.details;
+  const text = Object.entries(details)
+    .filter(([, value]) => value !== null && textOf(value) !== '')
+    .map(([name, value]) => `${sentence(name)}: ${textOf(value)}`)
     .join('\n');
+  return (
+    <>
+      <Text
+        size="xs"
+        c="dimmed"
+        lineClamp={4}
+        title={text}
+        style={{ whiteSpace: 'pre-line', overflowWrap: 'anywhere' }}
+      >
+        {text}
+      </Text>
+      {typeof runId === 'string' && (
+        <Anchor component={Link} to={`/runs/${runId}`} size="xs">
+          Run {shortId(runId)}
+        </Anchor>
+      )}
+    </>
+  );
 }
 
 const COLUMNS: Column<AuditEntry>[] = [
@@ -37,20 +64,7 @@ const COLUMNS: Column<AuditEntry>[] = [
   { title: 'Who', cell: ({ actor }) => actor.name },
   { title: 'Action', width: 180, cell: ({ action }) => sentence(action.replace('.', ': ')) },
   { title: 'Subject', cell: ({ subject }) => <span title={subject.id}>{subject.name}</span> },
-  {
-    title: 'Details',
-    cell: (entry) => (
-      <Text
-        size="xs"
-        c="dimmed"
-        lineClamp={4}
-        title={detailsOf(entry)}
-        style={{ whiteSpace: 'pre-line', overflowWrap: 'anywhere' }}
-      >
-        {detailsOf(entry)}
-      </Text>
-    ),
-  },
+  { title: 'Details', cell: (entry) => <Details entry={entry} /> },
 ];
 
 export function AuditLog() {

@@ -2,7 +2,7 @@ import { Anchor, Badge, Stack, Text } from '@mantine/core';
 import { IconMail } from '@tabler/icons-react';
 import { Link } from 'react-router';
 import type { MailRecord } from '../../../src/api/mail.js';
-import { useAll, usePaged } from '../api/paging.js';
+import { usePaged } from '../api/paging.js';
 import { useCan } from '../shell/session.js';
 import { DataTable } from '../ui/DataTable.js';
 import { Empty } from '../ui/Empty.js';
@@ -11,6 +11,7 @@ import { LoadMore } from '../ui/LoadMore.js';
 import { QueryState } from '../ui/QueryState.js';
 import { Section } from '../ui/Section.js';
 import { Time } from '../ui/Time.js';
+import { useWorkflowName } from '../workflows/WorkflowName.js';
 import { MailAddresses } from './MailAddresses.js';
 
 const COLORS = { accepted: 'green', refused: 'red', deferred: 'yellow' };
@@ -27,7 +28,7 @@ export function Mail() {
 
 function Received() {
   const query = usePaged('listMail', {}, { refetchInterval: 15_000 });
-  const names = new Map(useAll('listWorkflows').data?.map(({ id, name }) => [id, name]));
+  const nameOf = useWorkflowName();
   const empty = (
     <Empty icon={IconMail} title="No mail has come in">
       Give a workflow an Email trigger. It then has an address of its own, or reads a mailbox of yours.
@@ -53,7 +54,7 @@ function Received() {
               },
               { title: 'Message', cell: (mail) => <Message mail={mail} /> },
               { title: 'Outcome', cell: (mail) => <Outcome mail={mail} /> },
-              { title: 'Workflow', width: 160, cell: ({ workflowId }) => names.get(workflowId) ?? '–' },
+              { title: 'Workflow', width: 160, cell: ({ workflowId }) => nameOf(workflowId) ?? '–' },
               { title: 'Received', width: 130, cell: ({ receivedAt }) => <Time value={receivedAt} /> },
             ]}
           />

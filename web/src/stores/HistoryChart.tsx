@@ -42,7 +42,13 @@ export default function HistoryChart({ points, name }: { points: Point[]; name: 
         padding={{ left: 16, right: 16 }}
         {...AXIS}
       />
-      <YAxis domain={['auto', 'auto']} tickFormatter={formatNumber} width="auto" {...AXIS} />
+      <YAxis
+        domain={['auto', 'auto']}
+        niceTicks="snap125"
+        tickFormatter={formatNumber}
+        width="auto"
+        {...AXIS}
+      />
       <Tooltip
         labelFormatter={(time) => FULL.format(Number(time))}
         formatter={(value) => formatNumber(Number(value))}

@@ -1,4 +1,4 @@
-import { Group, Text, ThemeIcon } from '@mantine/core';
+import { Group, Loader, Text, ThemeIcon } from '@mantine/core';
 import { Dropzone } from '@mantine/dropzone';
 import { IconUpload } from '@tabler/icons-react';
 
@@ -18,17 +18,21 @@ export function FileDrop({ title, hint, multiple = false, loading, disabled, tal
     <Dropzone
       onDrop={onFiles}
       multiple={multiple}
-      loading={loading}
-      disabled={disabled}
-      opacity={disabled && !loading ? 0.5 : undefined}
+      disabled={disabled || loading}
+      aria-busy={loading}
       inputProps={{ 'aria-label': title }}
     >
       <Group justify="center" mih={tall ? 160 : 48} wrap="nowrap" style={{ pointerEvents: 'none' }}>
-        <ThemeIcon variant="light" size={tall ? 56 : 40} radius="xl">
-          <IconUpload size={tall ? 26 : 20} aria-hidden />
+        <ThemeIcon variant="light" color={disabled ? 'gray' : undefined} size={tall ? 56 : 40} radius="xl">
+          {loading ? <Loader size={20} /> : <IconUpload size={tall ? 26 : 20} aria-hidden />}
         </ThemeIcon>
         <div>
-          <Text fw={600} size={tall ? 'lg' : 'sm'} style={{ overflowWrap: 'anywhere' }}>
+          <Text
+            fw={600}
+            c={disabled ? 'dimmed' : undefined}
+            size={tall ? 'lg' : 'sm'}
+            style={{ overflowWrap: 'anywhere' }}
+          >
             {title}
           </Text>
           <Text size="sm" c="dimmed">

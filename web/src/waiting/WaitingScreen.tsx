@@ -12,6 +12,7 @@ import { Page } from '../ui/Page.js';
 import { QueryState } from '../ui/QueryState.js';
 import { RowLink } from '../ui/RowLink.js';
 import { Time } from '../ui/Time.js';
+import { useWorkflowName } from '../workflows/WorkflowName.js';
 
 const POLL_MS = 10_000;
 
@@ -21,6 +22,7 @@ const titleOf = ({ document, role, memberId }: WaitingMember) =>
 
 export default function WaitingScreen() {
   const query = usePaged('listCorrelations', undefined, { poll: () => POLL_MS });
+  const nameOf = useWorkflowName();
   const canDiscard = useCan('member');
   const empty = (
     <Empty icon={IconHourglass} title="Nothing is waiting">
@@ -43,7 +45,7 @@ export default function WaitingScreen() {
                 cell: (member) => (
                   <>
                     <RowLink to={runPath(member)}>{titleOf(member)}</RowLink>
-                    <Note>{`${member.role} · ${member.workflow}`}</Note>
+                    <Note>{`${member.role} · ${nameOf(member.workflow) ?? member.workflow}`}</Note>
                   </>
                 ),
               },

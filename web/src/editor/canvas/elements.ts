@@ -57,7 +57,8 @@ export function nodesOf(scene: Scene): FlowNode[] {
   });
 }
 
-function dataOf({ name, node, loop }: Placed, { catalogue, ports, steps, problems }: Scene): CardData {
+function dataOf({ name, node, loop }: Placed, scene: Scene): CardData {
+  const { catalogue, ports, problems } = scene;
   const type = catalogue.get(node.type);
   return {
     type: node.type,
@@ -69,8 +70,16 @@ function dataOf({ name, node, loop }: Placed, { catalogue, ports, steps, problem
     disabled: node.disabled === true,
     mocked: node.mock !== undefined,
     problems: problems.filter((problem) => problem.node === name).map(({ message }) => message),
-    status: steps.get(name)?.status,
+    status: statusOf(name, scene),
   };
+}
+
+/** The body of a skipped loop leaves no steps of its own. */
+function statusOf(name: string, scene: Scene): CardData['status'] {
+  const step = scene.steps.get(name);
+  if (step) return step.status;
+  const loop = indexOf(scene.file).get(name)?.loop;
+  return loop !== undefined && statusOf(loop, scene) === 'skipped' ? 'skipped' : undefined;
 }
 
 function detailOf({ config }: NodeFile): string | undefined {

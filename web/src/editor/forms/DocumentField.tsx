@@ -1,7 +1,7 @@
 import { FileButton, Group, Select } from '@mantine/core';
 import { useDebouncedValue } from '@mantine/hooks';
 import { IconUpload } from '@tabler/icons-react';
-import { useState } from 'react';
+import { useEffect, useState } from 'react';
 import { problemOf } from '../../api/errors.js';
 import { useAction, useApi } from '../../api/queries.js';
 import { upload } from '../state/upload.js';
@@ -17,7 +17,11 @@ export function DocumentField(field: FieldProps) {
   const [typed, setTyped] = useState('');
   const [search] = useDebouncedValue(typed === chosen.data?.name ? '' : typed.trim(), 250);
   const found = useApi('listDocuments', { query: { search: search || undefined } }, { keepPrevious: true });
-  const uploading = useAction(upload, { refresh: ['listDocuments'], onSuccess: (added) => onChange(added) });
+  const uploading = useAction(upload, { refresh: ['listDocuments'] });
+  // Not on the upload's success: once this form has closed, its onChange would put back the values of that time.
+  useEffect(() => {
+    if (uploading.data) onChange(uploading.data);
+  }, [uploading.data]);
   const choices = [chosen.data ?? [], found.data?.items.filter((each) => each.id !== id) ?? []].flat();
   const isGone = problemOf(chosen.error)?.status === 404;
   return (

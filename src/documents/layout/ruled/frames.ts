@@ -30,7 +30,16 @@ export function framesOf(rules: Rules, words: readonly Word[]): Band[][] {
       if (cell) free.delete(word);
     }
   }
-  return frames.map(withoutEmptyBands);
+  return frames.filter((bands) => !runsThroughText(bands)).map(withoutEmptyBands);
+}
+
+/** As squared paper or a chart's grid does. In a table, only the odd word is too long for its cell. */
+function runsThroughText(bands: Band[]): boolean {
+  const cells = [...new Set(bands.flatMap((band) => band.cells))];
+  const areCut = cells.flatMap(({ box, words }) =>
+    words.map((word) => word.box[0] < box[0] - RULE_PLAY || word.box[2] > box[2] + RULE_PLAY),
+  );
+  return areCut.filter(Boolean).length > areCut.length / 4;
 }
 
 function widthOfFrame([band]: Band[]): number {

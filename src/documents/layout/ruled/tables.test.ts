@@ -172,6 +172,19 @@ describe('a table with no upright rules', () => {
   });
 });
 
+it('takes squared paper for no table', async () => {
+  const rows = [
+    ['Part', 'Count', 'Cost'],
+    ['Sealed water pump', '200', '9.00'],
+    ['Hollow drive shaft', '100', '4.00'],
+  ];
+  const lines = Array.from({ length: 30 }, (_, at): LineSpec[] => [
+    [at * 12, 0, at * 12, 348],
+    [0, at * 12, 348, at * 12],
+  ]).flat();
+  expect(await cellsOf({ ...pageOfCells(rows, 1, 24), lines })).toEqual([rows]);
+});
+
 it('reads no rules from a drawing', async () => {
   const hatching = Array.from({ length: 1100 }, (_, at): LineSpec => [0, 400 + at * 8, 50, 400 + at * 8]);
   const { pages } = await readPdf(await makePdf([{ ...DEPOTS, height: 10_000, lines: hatching }]));

@@ -41,7 +41,7 @@ export function Overview() {
             <Tiles usage={usage} />
             <Card>
               <Section title="Runs each day">
-                <Suspense fallback={<Skeleton h={220} />}>
+                <Suspense fallback={<Skeleton h={220} aria-busy />}>
                   <VolumeChart days={usage.days} />
                 </Suspense>
               </Section>

@@ -104,7 +104,7 @@ function Trend({ store: { slug }, entryKey: key }: Props) {
           )}
         </Group>
       </Group>
-      <Suspense fallback={<Skeleton h={220} />}>
+      <Suspense fallback={<Skeleton h={220} aria-busy />}>
         <HistoryChart points={points} name={path} />
       </Suspense>
     </Card>

@@ -138,6 +138,25 @@ describe('what could be meant otherwise is not verified', () => {
   });
 });
 
+describe('the vendor', () => {
+  const withFooter = (head: string, footer: string) => read(`${head}${'\n'.repeat(50)}${footer}`);
+
+  it('may be named only in a notice on data protection', () => {
+    const { data } = withFooter(
+      'CONSTRUCCIONES ALBIA, S.A.\nCalle Ercilla, 14\n48009 BILBAO\nCIF: A48112233\n\nFactura 2024-31',
+      'Sus datos son tratados por Suministros Ibéricos del Norte, S.L.\nInscrita en el Registro Mercantil',
+    );
+    expect(data.vendorName).toBe('Suministros Ibéricos del Norte, S.L.');
+  });
+
+  it("is not verified when the letterhead is an agent's and a label names another", () => {
+    const { fields } = read(
+      'Morel Gestion SAS\n4 place Bellecour\n69002 Lyon\nwww.morel-gestion.fr\n\nMorel Gestion SAS - 4 place Bellecour - 69002 Lyon\n\nBailleur : Les Tilleuls',
+    );
+    expect(fields.vendorName?.verified).toBe(false);
+  });
+});
+
 describe('line items', () => {
   it('keep all three lines of text when the figures are on the middle one', () => {
     const { data } = read(`Description             Qty     Price    Amount

@@ -1,15 +1,15 @@
-import { overlapX } from '../../documents/layout/geometry.js';
-import type { Line, Span } from '../../documents/layout/model.js';
+import type { Line, Phrase, Span } from '../../documents/layout/model.js';
 import { beside, stacked } from '../../documents/layout/neighbours.js';
 import { RIGHT_TO_LEFT } from '../../documents/layout/phrases.js';
-import { boxOf, phraseOf, textOf } from '../../documents/layout/spans.js';
-import { type DocumentText, wholeLine } from '../text/document.js';
+import { phraseOf, textOf } from '../../documents/layout/spans.js';
+import { type DocumentText, hasCue, wholeLine } from '../text/document.js';
 import { means } from '../text/lexicon.js';
 import type { PrintedNumber } from '../text/numbers.js';
 import { CURRENCY_CODES } from '../vocabulary/currencies.js';
 import { MONEY_WORDS } from '../vocabulary/lexicons.js';
+import { headingOf, headingOfSum } from './column-labels.js';
 import { lettersIn, meaningOf, type Role } from './roles.js';
-import { netTaxAndGross, withStackedSums } from './row-sums.js';
+import { netTaxAndGross, withoutGrossOfRates } from './row-sums.js';
 
 /** An amount outside the item table, with one thing that it may be. */
 export interface Figure {
@@ -21,6 +21,8 @@ export interface Figure {
   /** For a tax or a charge: the percentage and the base printed with it. */
   rate?: PrintedNumber | undefined;
   base?: PrintedNumber | undefined;
+  /** The number's value is not the one that is printed in its place. */
+  isWorkedOut?: true;
 }
 
 interface Run {
@@ -31,10 +33,9 @@ interface Run {
 /** "of", "on", "aus": too short to begin a new label between two amounts. */
 const LONGEST_CONNECTIVE = 4;
 const HIGHEST_TAX_RATE = 30;
-const LONGEST_TABLE = 60;
 
 export function findFigures(text: DocumentText, itemLines: ReadonlySet<Line>): Figure[] {
-  return withStackedSums(
+  return withoutGrossOfRates(
     text.lines.filter((line) => !itemLines.has(line)).flatMap((line) => figuresOn(text, line)),
   );
 }
@@ -79,10 +80,11 @@ function runsOf(line: Line, amounts: PrintedNumber[]): Run[] {
   return runs;
 }
 
-/** "Includes 9.49 VAT". */
+/** "Includes 9.49 VAT", "Including 9.49 in taxes". */
 function taxNamedAfter(number: PrintedNumber): Span | undefined {
   const phrase = phraseOf(number);
-  const rest = { line: number.line, start: number.end + 1, end: phrase.end };
+  const connective = /^ (?:(?:in|of|de|di|an|aan) )?/.exec(number.line.text.slice(number.end))?.[0] ?? ' ';
+  const rest = { line: number.line, start: number.end + connective.length, end: phrase.end };
   const before = { line: number.line, start: phrase.start, end: number.start };
   const isIncluded =
     MONEY_WORDS.in(before).at(-1)?.kinds.includes('including') ?? before.end === before.start;
@@ -99,10 +101,16 @@ function taxNamedAfter(number: PrintedNumber): Span | undefined {
 function labelBetween(line: Line, from: number, to: number): Span | undefined {
   for (const phrase of line.phrases.toReversed()) {
     const span = { line, start: Math.max(from, phrase.start), end: Math.min(to, phrase.end) };
-    if (span.start >= span.end) continue;
+    if (span.start >= span.end || isCount(phrase)) continue;
     if (lettersIn(textOf(span)) > LONGEST_CONNECTIVE || meaningOf(span).roles.length > 0) return span;
   }
   return undefined;
+}
+
+/** A row of totals may add up the quantities too, as in "5,400 pcs". */
+function isCount(phrase: Phrase): boolean {
+  const unit = /(?<=^\d[\d.,' ]*)\p{L}+\.?$/u.exec(phrase.text);
+  return !!unit && phrase.start > 0 && hasCue({ ...phrase, start: phrase.start + unit.index }, 'unit');
 }
 
 function labelOffLine(number: PrintedNumber): Span | undefined {
@@ -125,7 +133,7 @@ function figuresFor(
     figures.push(...headedFigures(text, number, run.label ? 0.75 : 0.95));
   if (figures.length > 0) return figures.map((figure) => ({ ...figure, rate: figure.rate ?? rate }));
   if (!number.isMoney) return [];
-  const heading = rate ? undefined : headingOver(number);
+  const heading = rate ? undefined : headingOf(number);
   const headed = heading && text.numbersIn(heading).find((each) => each.isPercent);
   return [{ number, role: 'none', weight: 0, label: run.label, rate: rate ?? headed }];
 }
@@ -138,7 +146,7 @@ function isUnderCurrency(number: PrintedNumber): boolean {
 }
 
 function headedFigures(text: DocumentText, number: PrintedNumber, sureness: number): Figure[] {
-  const heading = headingOver(number) ?? headingOfSum(number);
+  const heading = headingOfSum(number) ?? headingOf(number);
   if (!heading) return [];
   const rate = text.numbersIn(heading).find((each) => each.isPercent);
   return labelledFigures(number, heading, number.isMoney ? sureness : 0.3).map((figure) => ({
@@ -153,28 +161,6 @@ function labelledFigures(number: PrintedNumber, label: Span, sureness: number): 
   if (!number.isMoney && (purity < 0.9 || (roles[0] === 'tax' && /\d{6}/.test(textOf(number))))) return [];
   const weight = sureness * Math.min(1, 0.45 + purity);
   return roles.map((role, index) => ({ number, role, label, weight: index === 0 ? weight : weight / 2 }));
-}
-
-/** The heading of the amount's column, past other amounts. */
-function headingOver(number: PrintedNumber): Span | undefined {
-  let above = stacked(number, -1, 2);
-  for (let step = 0; above && lettersIn(above.text) === 0 && step < 3; step++) above = stacked(above, -1, 2);
-  return above && !/\d[.,]\d\d(?! ?%)/.test(above.text) && above.words.length <= 5 ? above : undefined;
-}
-
-/** A table's last row may add up each of its columns, whose headings are then far above. */
-function headingOfSum(number: PrintedNumber): Span | undefined {
-  const { page, index, phrases } = number.line;
-  if (!number.isMoney || phrases.length < 3 || meaningOf(phrases[0] as Span).roles[0] !== 'total')
-    return undefined;
-  const box = boxOf(number);
-  const above = page.lines.slice(Math.max(0, index - LONGEST_TABLE), index).flatMap((line) => line.phrases);
-  const heading = above.findLast(
-    (phrase) => overlapX(phrase.box, box) > 0 && !/\d/.test(phrase.text) && meaningOf(phrase).purity > 0.8,
-  );
-  // "Tax" over "Amount".
-  const upper = heading && stacked(heading, -1, 0.5);
-  return upper && meaningOf(upper).roles[0] === 'tax' ? upper : heading;
 }
 
 /** A rate, a base and the tax on it, in any order. The arithmetic tells which is which. */

@@ -1,6 +1,6 @@
 import { cents } from '../text/numbers.js';
 import type { Figure } from './figures.js';
-import type { Role } from './roles.js';
+import { lettersIn, type Role } from './roles.js';
 
 /** Figures that might be added up, with their sum in cents. */
 export interface Option {
@@ -57,10 +57,16 @@ export function totalOptions(figures: Figure[]): Option[] {
 
 export const netOptions = (figures: Figure[]): Map<number, Option> => byAmount(figures, AS_NET);
 
+/** Each printed amount once, in its likeliest role. */
+export function distinct(figures: Figure[]): Figure[] {
+  return figures.filter((figure, index) => figures[index - 1]?.number !== figure.number);
+}
+
 /** A document's totals stand on its first page or its last. */
 function outermost(figures: Figure[]): Figure[] {
-  const distinct = figures.filter((figure, index) => figures[index - 1]?.number !== figure.number);
-  return distinct.filter((_, index) => index < MOST_PARTS / 2 || index >= distinct.length - MOST_PARTS / 2);
+  return distinct(figures).filter(
+    (_, index, all) => index < MOST_PARTS / 2 || index >= all.length - MOST_PARTS / 2,
+  );
 }
 
 /** Each figure alone, and each run of neighbours. */
@@ -75,18 +81,39 @@ function runsOf(figures: Figure[], centsFor: (figure: Figure) => number): Omit<O
 }
 
 export function taxOptions(figures: Figure[]): Option[] {
-  const taxes = outermost(figures.filter((figure) => figure.role === 'tax' && figure.weight >= 0.3));
+  const all = distinct(figures.filter((figure) => figure.role === 'tax' && figure.weight >= 0.3));
+  const taxes = outermost(all);
   // A table of rates may stand beside the totals, whose tax then falls between its rows.
   const rated = taxes.filter((figure) => figure.rate);
-  const runs = [...runsOf(taxes, centsOf), ...(rated.length < taxes.length ? runsOf(rated, centsOf) : [])];
+  const runs = [
+    ...runsOf(taxes, centsOf),
+    ...(rated.length < taxes.length ? runsOf(rated, centsOf) : []),
+    // A hotel charges its taxes again for each night.
+    ...(all.length > LONGEST_RUN ? [{ figures: all, sum: all.map(centsOf).reduce((a, b) => a + b) }] : []),
+  ];
   const labelled = runs.map((run) => {
-    const weight = Math.min(...run.figures.map((figure) => figure.weight));
+    const weight = run.figures.reduce((least, figure) => Math.min(least, figure.weight), 1);
     return { ...run, score: 3 * weight - 0.3 * Math.min(2, run.figures.length - 1) };
   });
-  // In a language that has no vocabulary here, the percentage beside an amount is the only sign.
-  const bare = outermost(figures.filter((figure) => figure.role === 'none' && figure.rate));
-  return [...labelled, ...runsOf(bare, centsOf).map((run) => ({ ...run, score: -1 }))];
+  return [...labelled, ...unnamedTaxOptions(figures, all)];
 }
+
+/** Where no wording here names the tax, any amount may be it, and only the arithmetic can tell. */
+function unnamedTaxOptions(figures: Figure[], named: Figure[]): Option[] {
+  const unnamed = distinct(figures).filter(
+    (figure) => figure.number.isMoney && centsOf(figure) !== 0 && isUnnamed(figure),
+  );
+  const rated = outermost(unnamed.filter(({ rate }) => rate));
+  const isNamed = named.some(({ weight }) => weight >= 0.5);
+  const plain = isNamed ? [] : outermost(unnamed.filter(({ rate }) => !rate));
+  const runs = [
+    ...runsOf(rated, centsOf),
+    ...plain.map((figure) => ({ figures: [figure], sum: centsOf(figure) })),
+  ];
+  return runs.map((run) => ({ ...run, score: -1 }));
+}
+
+const isUnnamed = ({ role }: Figure) => role === 'none' || role === 'amount' || role === 'total';
 
 /** What a charge adds to an ordinary invoice, in cents. Discounts are printed with or without their sign. */
 export function effectOf(figure: Figure): number {
@@ -98,8 +125,9 @@ export function adjustmentOptions(figures: Figure[]): Option[] {
   let subtotal: Figure | undefined;
   const adjustments = figures.filter((figure) => {
     if (figure.role === 'subtotal' || figure.role === 'net') subtotal = figure;
+    if (figure.role === 'discount' && figure.weight >= 0.9) subtotal ??= figure;
     if (centsOf(figure) === 0) return false;
-    return ADJUSTMENTS.includes(figure.role) ? figure.weight >= 0.5 : isUnknownCharge(figure, subtotal);
+    return ADJUSTMENTS.includes(figure.role) ? figure.weight > 0.5 : isUnknownCharge(figure, subtotal);
   });
   const runs = runsOf(outermost(adjustments), effectOf).map((run) => ({ ...run, score: -0.6 }));
   // Rounding is often printed without its sign.
@@ -109,9 +137,21 @@ export function adjustmentOptions(figures: Figure[]): Option[] {
   return [{ figures: [], sum: 0, score: 0 }, ...runs, ...roundedDown];
 }
 
-/** Levies and fees have any name, but they stand just under the subtotal. */
+/** Levies and fees have any name, but they stand just under the subtotal, or under a discount where there is none. */
 function isUnknownCharge(figure: Figure, subtotal: Figure | undefined): boolean {
-  if (figure.role !== 'none' || !figure.label || subtotal?.number.line.page !== figure.number.line.page)
-    return false;
+  if (!hasUnknownLabel(figure) || subtotal?.number.line.page !== figure.number.line.page) return false;
   return figure.number.line.index - subtotal.number.line.index <= 5;
+}
+
+/** Words stand beside it, but its role, if it has one, is only from the heading of the items' last column. */
+export function hasUnknownLabel(figure: Figure): boolean {
+  const { role, label, number } = figure;
+  if (role === 'none' || !label) return label !== undefined;
+  const before = number.line.text.slice(0, number.start);
+  return (
+    isUnnamed(figure) &&
+    label.line.index < number.line.index - 1 &&
+    lettersIn(before) > 4 &&
+    number.line.phrases.length === 2
+  );
 }

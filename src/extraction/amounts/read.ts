@@ -1,18 +1,19 @@
 import type { Line } from '../../documents/layout/model.js';
+import { byPosition } from '../../documents/layout/spans.js';
 import { Finding, type Findings } from '../findings.js';
-import { oddness, partOrRun, setAddingUpTo } from '../items/choose.js';
+import { nearestTo, oddness, partOrRun, setAddingUpTo } from '../items/choose.js';
 import { withFactorColumns } from '../items/factors.js';
 import { findingsOf, type Item, isConsistent, sumOf } from '../items/item.js';
-import { itemSetsOf, withOtherAmounts, withoutCharges } from '../items/item-sets.js';
+import { itemSetsOf, surelyItemsOf, withOtherAmounts } from '../items/item-sets.js';
 import { findListedItems } from '../items/listed-items.js';
 import { findLooseItems, looseRunAddingUpTo } from '../items/loose-items.js';
-import { beforeTotals } from '../items/regroup.js';
 import type { ReadTable } from '../items/table-items.js';
 import { type DocumentText, hasCue, wholeLine } from '../text/document.js';
 import { cents } from '../text/numbers.js';
+import { withTotalBeforePayment } from './after-total.js';
 import { readCharges, readTaxes } from './breakdown.js';
 import { type Figure, findFigures } from './figures.js';
-import { adjustmentOptions, centsOf } from './options.js';
+import { adjustmentOptions, centsOf, hasUnknownLabel } from './options.js';
 import { type Solution, solveTotals } from './solve.js';
 import { numberFinding, readTotals, type Totals } from './totals.js';
 
@@ -30,22 +31,18 @@ export function readAmounts(text: DocumentText, tables: ReadTable[]): Amounts {
   const sets = [...itemSetsOf(tables), listed, unheaded].filter((items) => items.length > 0);
   const anchors = (items: Item[]) =>
     items.flatMap((item) => (item.amount ?? item.unitPrice ?? item.quantity)?.line ?? []);
-  const surelyItems = tables.flatMap((table) =>
-    table.items.slice(0, 1).map(beforeTotals).concat(table.items.slice(1).map(priced)),
-  );
-  const everyFigure = findFigures(
-    text,
-    new Set([...surelyItems.map(withoutCharges), unheaded].flatMap(anchors)),
-  );
+  const sureItems = [...tables.flatMap(surelyItemsOf), ...unheaded];
+  const printed = withSumOfItems(findFigures(text, new Set(anchors(sureItems))), sureItems);
+  const everyFigure = withTotalBeforePayment(printed, sumOf(sureItems));
   const sums = new Set(sets.filter((items) => items.some((item) => item.amount)).map(sumOf));
-  const solutions = solveTotals(everyFigure, sums);
+  const solutions = solveTotals(everyFigure, sums, sumOf(sureItems));
   const [best] = solutions;
   const { items: chosen, addsUp } = chooseItems(text, sets, best, everyFigure);
-  const items = withFactorColumns(text, chosen);
+  const items = withFactorColumns(text, addsUp ? chosen.filter(isBilled) : chosen);
   if (best && addsUp && items.length > 1) best.linesAgree = true;
   const taken = new Set(anchors(items));
   const figures = everyFigure.filter((figure) => !taken.has(figure.number.line));
-  const totals = withExemption(text, readTotals(solutions, figures));
+  const totals = withExemption(text, readTotals(solutions, figures, addsUp ? 0 : largestOf(items)));
   const isPriced = items.some((item) => item.amount);
   const doubt = addsUp || !isPriced ? undefined : 'The lines do not add up to the subtotal or the total.';
   const charges = readCharges(figures, best, isPriced ? sumOf(items) : undefined);
@@ -60,6 +57,20 @@ export function readAmounts(text: DocumentText, tables: ReadTable[]): Amounts {
   return { ...totals, items, itemLines: new Set(items.flatMap((item) => item.lines)), findings };
 }
 
+/** Whatever it is called, the first amount under the items is their subtotal if it is their sum. */
+function withSumOfItems(figures: Figure[], items: Item[]): Figure[] {
+  const last = items.at(-1)?.amount;
+  const next = last && figures.find(({ number }) => number.isMoney && byPosition(number, last) > 0);
+  if (
+    !next ||
+    !(next.role === 'none' || hasUnknownLabel(next)) ||
+    items.length < 2 ||
+    centsOf(next) !== sumOf(items)
+  )
+    return figures;
+  return figures.toSpliced(figures.indexOf(next) + 1, 0, { ...next, role: 'subtotal', weight: 0.35 });
+}
+
 /** "Reverse charge" or "exempt" states the tax as plainly as a zero does. */
 function withExemption(text: DocumentText, totals: Totals): Totals {
   if (totals.tax || !totals.total || totals.subtotal?.value !== totals.total.value) return totals;
@@ -70,7 +81,12 @@ function withExemption(text: DocumentText, totals: Totals): Totals {
   };
 }
 
-const priced = (items: Item[]) => items.filter((item) => item.quantity ?? item.unitPrice);
+/** An alternative that is only offered has a price and no amount. */
+const isBilled = ({ amount, unitPrice, quantity }: Item) =>
+  amount !== undefined || !unitPrice?.value || !quantity?.value;
+
+const largestOf = (items: Item[]) =>
+  items.reduce((most, { amount }) => Math.max(most, Math.abs(cents(amount?.value ?? 0))), 0);
 
 function chooseItems(text: DocumentText, sets: Item[][], best: Solution | undefined, figures: Figure[]) {
   if (!best) return { items: sets[0] ?? [], addsUp: false };
@@ -106,8 +122,10 @@ function chooseItems(text: DocumentText, sets: Item[][], best: Solution | undefi
   if (matched) return { items: run.length >= matched.length ? run : matched, addsUp: true };
   const found = partOrRun(headed, run, targets);
   if (found) return { items: found, addsUp: true };
-  const items = headed.length > 0 ? headed : findLooseItems(text, linesOfTotals(best)).filter(isConsistent);
-  return { items, addsUp: false };
+  const totalLines = linesOfTotals(best);
+  if (headed.length === 0)
+    return { items: findLooseItems(text, totalLines).filter(isConsistent), addsUp: false };
+  return { items: nearestTo(headed, totalLines, direct), addsUp: false };
 }
 
 function linesOfTotals({ total, net, tax }: Solution): Set<Line> {

@@ -49,6 +49,8 @@ function rolesOf(words: MoneyWord[]): Role[] {
   const cut = words.findIndex((word) => word === 'including' || word === 'excluding');
   const head = cut > 0 ? words.slice(0, cut) : words;
   if (head[0] === 'charge' || head[0] === 'discount') return [head[0]];
+  // A "card fee" is no payment.
+  if (head[0] === 'paid' && head.at(-1) === 'charge') return ['charge'];
   const role = IN_ORDER.find(([word]) => head.includes(word))?.[1];
   return role ? [role] : [];
 }

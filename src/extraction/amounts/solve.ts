@@ -1,5 +1,8 @@
+import { cents } from '../text/numbers.js';
+import { isBalance, isWithLateCharge } from './after-total.js';
 import { type Figure, isTaxOn } from './figures.js';
 import { adjustmentOptions, centsOf, netOptions, type Option, taxOptions, totalOptions } from './options.js';
+import { USUAL_RATES } from './row-sums.js';
 
 /** One way to read the totals: net + adjustments + tax = total, as far as those are printed. */
 export interface Solution {
@@ -10,6 +13,8 @@ export interface Solution {
   /** The tax is what its printed rate makes of the rest. */
   rateAgrees: boolean;
   linesAgree: boolean;
+  /** No net is printed, but the amounts that are taxed at each rate come to it. */
+  basesAgree: boolean;
   /** The cash less the change, or another total and its rounding, come to this total. */
   paymentAgrees: boolean;
   score: number;
@@ -29,30 +34,74 @@ const SUM_BONUS = 4;
 const RATE_BONUS = 1.5;
 const LINES_BONUS = 2.5;
 const PAYMENT_BONUS = 2.5;
+const BALANCE_PENALTY = 3;
+const PART_PENALTY = 5;
+/** Enough to be chosen, and too little to be sure. */
+const SLIGHT_LEAD = 0.5;
 
 /** For each amount that could be the total, the reading that agrees best with itself. The best comes first. */
-export function solveTotals(figures: Figure[], lineSums: ReadonlySet<number>): Solution[] {
+export function solveTotals(figures: Figure[], lineSums: ReadonlySet<number>, sumOfAll: number): Solution[] {
   const rates = new Set(figures.flatMap((figure) => (figure.role === 'tax' && figure.rate?.value) || []));
   const taxes = [undefined, ...taxOptions(figures)];
   const adjustments = adjustmentOptions(figures);
   const adjustedSums = new Set([...lineSums].flatMap((sum) => adjustments.map((each) => sum + each.sum)));
   const facts = { nets: netOptions(figures), lineSums, adjustedSums, rates: [...rates].slice(0, 8) };
   const totals = totalOptions(figures);
-  const isLabelled = (totals[0]?.score ?? 0) >= CLEAR_LABEL;
-  const largest = Math.max(...totals.map(({ sum }) => Math.abs(sum)), 1);
   const solutions = totals.map((total) => {
     const readings = taxes.flatMap((tax) =>
       adjustments.flatMap((each) => reading(total, tax, each, facts) ?? []),
     );
     const best = readings.reduce((a, b) => (b.score > a.score ? b : a));
     const paymentAgrees = isPaid(total, figures, totals);
-    const prior =
-      (paymentAgrees ? PAYMENT_BONUS : 0) + (0.8 * Math.abs(total.sum)) / largest - (total.sum === 0 ? 4 : 0);
-    // One rate's base and tax also add up to something, which is often printed and is not the total.
-    const unlabelled = isLabelled && total.score < 0.1 ? UNLABELLED_PENALTY : 0;
-    return { ...best, paymentAgrees, score: best.score + prior - unlabelled };
+    const score = best.score + (paymentAgrees ? PAYMENT_BONUS : 0) + priorOf(best, totals, figures);
+    return { ...best, paymentAgrees, score };
   });
-  return solutions.sort((a, b) => b.score - a.score);
+  return withLateChargesAdded(withPartsLowered(solutions, lineSums, sumOfAll)).sort(
+    (a, b) => b.score - a.score,
+  );
+}
+
+/** A total that is another one with the fees printed after that has all that speaks for the other. */
+function withLateChargesAdded(solutions: Solution[]): Solution[] {
+  return solutions.map((later) => {
+    const { total, adjustment } = later;
+    const earlier = solutions.find(
+      (each) => each.total.score >= 1.5 && isWithLateCharge(total, adjustment, each.total),
+    );
+    return earlier && total.score >= 2
+      ? { ...later, score: Math.max(later.score, earlier.score + SLIGHT_LEAD) }
+      : later;
+  });
+}
+
+/** One site's or one delivery's sums agree with its own lines, and the document's with all of them. */
+function withPartsLowered(
+  solutions: Solution[],
+  lineSums: ReadonlySet<number>,
+  sumOfAll: number,
+): Solution[] {
+  const restOf = ({ total, tax, adjustment }: Solution) => total.sum - (tax?.sum ?? 0) - adjustment.sum;
+  if (!solutions.some((each) => restOf(each) === sumOfAll && each.tax && each.total.score >= 2))
+    return solutions;
+  const isPart = (each: Solution) =>
+    Math.abs(each.total.sum) < Math.abs(sumOfAll) && lineSums.has(restOf(each));
+  return solutions.map((each) => (isPart(each) ? { ...each, score: each.score - PART_PENALTY } : each));
+}
+
+/** What speaks for a total when it is set against the others. */
+function priorOf({ total, net, tax }: Solution, totals: Option[], figures: Figure[]): number {
+  const largest = Math.max(...totals.map(({ sum }) => Math.abs(sum)), 1);
+  const [labelled] = totals.filter(({ score, sum }) => score >= CLEAR_LABEL && sum !== 0);
+  // One rate's base and tax also add up to something, which is often printed and is not the total.
+  const isWhole = net && tax && Math.abs(total.sum) > Math.abs(labelled?.sum ?? 0);
+  const isUnlabelled = labelled && total.score < 0.1 && !isWhole;
+  const earlier = totals.filter((other) => other !== total && other.score >= 1.5);
+  return (
+    (0.8 * Math.abs(total.sum)) / largest -
+    (total.sum === 0 ? 4 : 0) -
+    (isUnlabelled ? UNLABELLED_PENALTY : 0) -
+    (earlier.some((other) => isBalance(total.figures[0] as Figure, other, figures)) ? BALANCE_PENALTY : 0)
+  );
 }
 
 function reading(
@@ -62,18 +111,45 @@ function reading(
   facts: Facts,
 ): Solution | undefined {
   const taxed = total.sum - (tax?.sum ?? 0);
-  // A credit note's discount has the other sign.
-  const rest =
-    taxed - (total.sum < 0 && adjustment.figures[0]?.role === 'discount' ? -adjustment.sum : adjustment.sum);
+  const rest = taxed - signed(adjustment, total);
   if (tax && !isPlausible(tax, total)) return undefined;
   const net = printedNet(facts.nets.get(rest), total, tax);
   const linesAgree = linesLeadTo(rest, net, facts) || facts.lineSums.has(total.sum - adjustment.sum);
-  if (adjustment.figures.length > 0 && !linesAgree && (net?.score ?? 0) < 1) return undefined;
+
   const rateAgrees = tax !== undefined && tax.sum !== 0 && fitsRate(tax, [taxed, rest], facts.rates);
-  if (tax && tax.score < 0 && !(rateAgrees && net)) return undefined;
-  const agreement = sumScore(net, tax) + (rateAgrees ? RATE_BONUS : 0) + (linesAgree ? LINES_BONUS : 0);
-  const score = total.score + adjustment.score + agreement;
-  return { total, tax, net, adjustment, rateAgrees, linesAgree, paymentAgrees: false, score };
+  const basesAgree = !net && sumOfBases(tax?.figures ?? []) === taxed;
+  const found = { total, tax, net, adjustment, rateAgrees, linesAgree, basesAgree, paymentAgrees: false };
+  if (!isBorneOut(found, rest)) return undefined;
+  // Where taxes are listed among the items, the rows come to the total whichever of them are taken for the tax.
+  const takesAll = (tax?.figures.length ?? 0) > 1 && !net && facts.lineSums.has(rest);
+  return { ...found, score: scoreOf(found) + (takesAll ? SLIGHT_LEAD : 0) };
+}
+
+/** A credit note's discount has the other sign. */
+const signed = ({ figures, sum }: Option, total: Option) =>
+  total.sum < 0 && figures[0]?.role === 'discount' ? -sum : sum;
+
+/** Charges, and a tax that no wording names, count only where they lead from a net or the lines to the total. */
+function isBorneOut(
+  { tax, net, adjustment, linesAgree, rateAgrees }: Omit<Solution, 'score'>,
+  rest: number,
+): boolean {
+  if (adjustment.figures.length > 0 && !linesAgree && (net?.score ?? 0) < 1) return false;
+  if (!tax || tax.score >= 0) return true;
+  return (net !== undefined || linesAgree) && (rateAgrees || couldBeTaxOn(rest, tax));
+}
+
+function scoreOf({ total, tax, net, adjustment, ...checks }: Omit<Solution, 'score'>): number {
+  const agreement =
+    (checks.basesAgree ? SUM_BONUS : 0) +
+    (checks.rateAgrees ? RATE_BONUS : 0) +
+    (checks.linesAgree ? LINES_BONUS : 0);
+  return total.score + adjustment.score + sumScore(net, tax) + agreement;
+}
+
+function sumOfBases(figures: Figure[]): number | undefined {
+  if (figures.length < 2 || figures.some(({ base }) => !base)) return undefined;
+  return figures.reduce((sum, { base }) => sum + cents(base?.value ?? 0), 0);
 }
 
 function linesLeadTo(sum: number, net: Option | undefined, facts: Facts): boolean {
@@ -110,6 +186,14 @@ function fitsRate(tax: Option, bases: number[], printedRates: number[]): boolean
   return [own, ...printedRates].some((rate) =>
     bases.some((base) => isTaxOn(base / 100, rate, tax.sum / 100)),
   );
+}
+
+/** Several rates make something between the least and the greatest. With none printed, it must be one in use. */
+function couldBeTaxOn(base: number, tax: Option): boolean {
+  const rates = tax.figures.flatMap(({ rate }) => rate?.value ?? []);
+  if (rates.length === 0) return USUAL_RATES.some((rate) => Math.abs((base * rate) / 100 - tax.sum) < 3);
+  const share = (100 * tax.sum) / base;
+  return share > Math.min(...rates) && share < Math.max(...rates);
 }
 
 function isPaid(total: Option, figures: Figure[], totals: Option[]): boolean {

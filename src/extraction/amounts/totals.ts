@@ -2,6 +2,7 @@ import { byPosition, textOf } from '../../documents/layout/spans.js';
 import { scanDoubt } from '../fields/candidates.js';
 import { Finding } from '../findings.js';
 import type { PrintedNumber } from '../text/numbers.js';
+import { additionTo, isBalance } from './after-total.js';
 import type { Figure } from './figures.js';
 import { centsOf, type Option } from './options.js';
 import type { Solution } from './solve.js';
@@ -14,6 +15,7 @@ export interface Totals {
 
 const CLEAR_LEAD = 1.5;
 const NO_SUM = 'The subtotal, the tax and the total do not add up.';
+const BEFORE_PAYMENT = 'It is not printed: this is the amount due with what was paid already.';
 const UNCONFIRMED = 'No sum on the document confirms it.';
 
 export function numberFinding(number: PrintedNumber, doubt: string | undefined): Finding<number> {
@@ -24,16 +26,24 @@ export function numberFinding(number: PrintedNumber, doubt: string | undefined):
 const first = (option: Option) => option.figures[0] as Figure;
 const isNet = ({ role }: Figure) => role === 'net' || role === 'subtotal';
 
-/** Turns the best reading into values, and says of each whether the sums bear it out. */
-export function readTotals([best, rival]: Solution[], figures: Figure[]): Totals {
+/**
+ * Turns the best reading into values, and says of each whether the sums bear it out. `largestItem` is in cents, and 0
+ * where the lines add up.
+ */
+export function readTotals([best, rival]: Solution[], figures: Figure[], largestItem: number): Totals {
   if (!best || (best.total.score < 0.1 && best.score < 2 && !first(best.total).number.currency)) return {};
   const isClose = rival && best.score - rival.score < CLEAR_LEAD;
   const shared = isClose ? `The total could also be ${textOf(first(rival.total).number)}.` : undefined;
   const stray = strayFigures(best, figures);
-  const doubt = shared ?? (stray.net || stray.tax ? NO_SUM : undefined);
+  const doubt = shared ?? (stray.net || stray.tax ? NO_SUM : partDoubt(best, figures, largestItem));
   return {
-    total: numberFinding(first(best.total).number, doubt ?? totalDoubt(best, figures)),
-    tax: stray.tax ? numberFinding(stray.tax.number, NO_SUM) : taxOf(best, doubt),
+    total: numberFinding(
+      first(best.total).number,
+      first(best.total).isWorkedOut ? BEFORE_PAYMENT : (doubt ?? totalDoubt(best, figures)),
+    ),
+    tax: stray.tax
+      ? numberFinding(stray.tax.number, NO_SUM)
+      : taxOf(best, doubt ?? largerTaxDoubt(best, figures)),
     subtotal: stray.net ? numberFinding(stray.net.number, NO_SUM) : subtotalOf(best, doubt, figures),
   };
 }
@@ -54,15 +64,48 @@ function strayFigures(
   return { net: isExplained ? undefined : net, tax: best.tax ? undefined : tax };
 }
 
+/** One site's, one rate's or next month's amounts add up among themselves as well as the document's do. */
+function partDoubt(best: Solution, figures: Figure[], largestItem: number): string | undefined {
+  const { total } = best;
+  const larger = figures.find((figure) => isLargerTotal(figure, best) && !isBalance(figure, total, figures));
+  if (larger) return `The document also gives ${textOf(larger.number)} as a total.`;
+  return largestItem > Math.abs(total.sum) ? 'One of the lines is larger than the total.' : undefined;
+}
+
+function isPartOf({ tax, adjustment }: Solution, { number }: Figure): boolean {
+  return [...(tax?.figures ?? []), ...adjustment.figures].some((part) => part.number === number);
+}
+
+/** What is taken off after the tax may be a payment, which leaves the total as it was. */
+function sumBeforeDeduction({ total, tax, adjustment }: Solution, figures: Figure[]): Figure | undefined {
+  if (!tax || adjustment.sum >= 0 || adjustment.figures.every(({ role }) => role === 'rounding'))
+    return undefined;
+  const isLate = adjustment.figures.every(({ number }) => byPosition(number, first(tax).number) > 0);
+  return isLate ? figures.find((figure) => centsOf(figure) === total.sum - adjustment.sum) : undefined;
+}
+
 function addsUp({ net, tax, adjustment }: Solution): boolean {
   return net !== undefined && ((tax?.sum ?? 0) !== 0 || adjustment.sum !== 0);
 }
 
+/** The row under a table of tax rates often has no label. */
+function sumsUpRates({ total, net, tax }: Solution, figures: Figure[]): boolean {
+  const rows = figures.filter(({ base }) => base);
+  const taxes = rows.reduce((sum, row) => sum + centsOf(row), 0);
+  const isOneRow = net !== undefined && first(net).number.line === first(total).number.line;
+  return rows.length > 1 && isOneRow && taxes === tax?.sum && net.sum + taxes === total.sum;
+}
+
 function totalDoubt(best: Solution, figures: Figure[]): string | undefined {
   const { total } = best;
-  if (total.score < 2) return 'No label says that it is the total.';
-  const later = figures.find((figure) => isLargerTotal(figure, total));
-  if (later) return `The document also gives ${textOf(later.number)} as a total.`;
+  if (total.score < 2 && !sumsUpRates(best, figures)) return 'No label says that it is the total.';
+  const addition = additionTo(
+    total,
+    figures.filter((figure) => !isPartOf(best, figure)),
+  );
+  if (addition) return `${textOf(addition.number)} is printed after it, and may have to be added.`;
+  const before = sumBeforeDeduction(best, figures);
+  if (before) return `The subtotal and the tax come to ${textOf(before.number)}, which is printed too.`;
   const near = figures.find((figure) => isNearMiss(figure, best));
   if (near)
     return `The document also gives ${textOf(near.number)}, so the total may have been rounded or misread.`;
@@ -85,8 +128,26 @@ function isNearMiss(figure: Figure, { total }: Solution): boolean {
   return difference > 0 && difference < 10 && figure.number.isMoney && isLater && figure.role !== 'base';
 }
 
-function isLargerTotal(figure: Figure, total: Option): boolean {
-  return isFinal(figure) && figure.weight >= 0.9 && Math.abs(centsOf(figure)) > Math.abs(total.sum) + 5;
+function isLargerTotal(figure: Figure, { total, adjustment }: Solution): boolean {
+  const rounding = adjustment.figures.every(({ role }) => role === 'rounding') ? -adjustment.sum : 0;
+  return (
+    isFinal(figure) &&
+    figure.weight >= 0.9 &&
+    Math.abs(centsOf(figure)) > Math.abs(total.sum) + Math.max(5, rounding)
+  );
+}
+
+/** The tax on one group of items agrees with that group's sum, and is not the whole. */
+function largerTaxDoubt({ tax, total }: Solution, figures: Figure[]): string | undefined {
+  const isLarger = (size: number) => size > Math.abs(tax?.sum ?? 0) + 5 && size <= 0.3 * Math.abs(total.sum);
+  const larger = figures.find(
+    (figure) =>
+      figure.role === 'tax' &&
+      figure.weight >= 0.9 &&
+      figure.number.isMoney &&
+      isLarger(Math.abs(centsOf(figure))),
+  );
+  return larger && `The document also gives ${textOf(larger.number)} as a tax.`;
 }
 
 function taxOf(best: Solution, doubt: string | undefined): Finding<number> | undefined {
@@ -94,7 +155,10 @@ function taxOf(best: Solution, doubt: string | undefined): Finding<number> | und
   if (!tax) return undefined;
   const isConfirmed =
     tax.score > 0 &&
-    (net !== undefined || (best.rateAgrees && !first(tax).base) || (tax.sum === 0 && best.linesAgree));
+    (net !== undefined ||
+      best.basesAgree ||
+      (best.rateAgrees && !first(tax).base) ||
+      (tax.sum === 0 && best.linesAgree));
   const own = doubt ?? (isConfirmed ? undefined : UNCONFIRMED);
   if (tax.figures.length === 1) return numberFinding(first(tax).number, own);
   return new Finding(
@@ -111,7 +175,7 @@ function subtotalOf(
 ): Finding<number> | undefined {
   const { net, tax, adjustment } = best;
   if (net) {
-    const isLabelled = net.score >= 1 || best.rateAgrees;
+    const isLabelled = net.score >= 1 || (best.rateAgrees && (tax?.score ?? 0) > 0);
     const leavesOut = adjustment.figures.find(
       (figure) => figure.role !== 'rounding' && figure.role !== 'withheld',
     );
@@ -121,10 +185,16 @@ function subtotalOf(
       doubt ?? (isLabelled ? note : 'No label says that it is the subtotal.'),
     );
   }
-  if (tax && tax.sum !== 0) return undefined;
+  if (tax && tax.sum !== 0) return totalLessTax(best, tax);
   if (!tax && (!best.linesAgree || figures.some((figure) => figure.role === 'tax'))) return undefined;
   return numberFinding(
     first(best.total).number,
     'The document prints no subtotal and charges no tax, so this is its total.',
   );
+}
+
+function totalLessTax({ total, adjustment }: Solution, tax: Option): Finding<number> {
+  const afterTax = adjustment.figures.every(({ role }) => role === 'rounding' || role === 'withheld');
+  const sum = total.sum - tax.sum - (afterTax ? adjustment.sum : 0);
+  return new Finding(sum / 100, [], 'It is not printed: this is the total less the tax.');
 }

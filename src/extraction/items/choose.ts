@@ -1,3 +1,4 @@
+import type { Line } from '../../documents/layout/model.js';
 import { phraseOf, textOf } from '../../documents/layout/spans.js';
 import { lettersIn } from '../amounts/roles.js';
 import { type Item, isConsistent, sumOf } from './item.js';
@@ -57,4 +58,15 @@ export function partOrRun(headed: Item[], run: Item[], targets: readonly number[
     run.length === headed.length && run.every((item, at) => item.amount?.line === headed[at]?.amount?.line);
   if (isSame && headed.every(isConsistent)) return headed;
   return run.length >= headed.length || consistentIn(run) > consistentIn(headed) ? run : undefined;
+}
+
+/** The best that can be made of rows that do not add up: none of the totals, and not the one row that is too many. */
+export function nearestTo(rows: Item[], totalLines: ReadonlySet<Line>, targets: readonly number[]): Item[] {
+  const end = rows.findIndex(
+    (row, at) => at > 0 && !isConsistent(row) && row.amount && totalLines.has(row.amount.line),
+  );
+  const items = end < 0 || rows.slice(end).some(isConsistent) ? rows : rows.slice(0, end);
+  const sum = sumOf(items);
+  const extra = items.filter((item) => targets.includes(sum - sumOf([item])));
+  return extra.length === 1 && items.length > 2 ? items.filter((item) => item !== extra[0]) : items;
 }

@@ -68,7 +68,9 @@ function wrapped(text: DocumentText, line: Line, direction: 1 | -1, lexicon: Lex
   const lines: Line[] = [];
   for (let last = line; lines.length < 2 && line.page.source !== 'grid'; ) {
     const next = line.page.lines[last.index + direction];
-    if (!next || -overlapY(next.box, last.box) > 0.6 * line.size || !couldBeHeadings(text, next)) break;
+    if (!next || !couldBeHeadings(text, next)) break;
+    const reach = direction < 0 && isUpperTier(next, lexicon) ? 1.2 : 0.6;
+    if (-overlapY(next.box, last.box) > reach * line.size) break;
     const fitting = next.phrases.filter((phrase) => isHeadingPart(phrase, line, lexicon));
     const fits = fitting.length >= 0.6 * next.phrases.length || isSetAlike(next, last);
     if (!fits || next.size > 1.2 * line.size) break;
@@ -76,6 +78,16 @@ function wrapped(text: DocumentText, line: Line, direction: 1 | -1, lexicon: Lex
     last = next;
   }
   return lines;
+}
+
+/** The headings of an item's number and name may have a row to themselves, over those of its figures. */
+function isUpperTier({ phrases }: Line, lexicon: Lexicon<string>): boolean {
+  const kinds = phrases.map(({ text }) => kindOf(text, lexicon));
+  return (
+    kinds.length > 1 &&
+    kinds.includes('description') &&
+    kinds.every((kind) => kind && !FIGURES.includes(kind))
+  );
 }
 
 /** Words that are not known are part of the headings too, if each is set closely in line with one, in its type. */

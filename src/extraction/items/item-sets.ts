@@ -1,8 +1,11 @@
-import { meaningOf } from '../amounts/roles.js';
+import { textOf } from '../../documents/layout/spans.js';
+import { lettersIn, meaningOf } from '../amounts/roles.js';
 import type { DocumentText } from '../text/document.js';
+import { means } from '../text/lexicon.js';
+import { MONEY_WORDS } from '../vocabulary/lexicons.js';
 import { numberIn } from './columns.js';
 import { type Item, isConsistent } from './item.js';
-import { regroupingsOf } from './regroup.js';
+import { beforeTotals, regroupingsOf, throughLastPriced } from './regroup.js';
 import type { ReadTable } from './table-items.js';
 
 const MOST_SECTIONS_TRIED = 12;
@@ -24,10 +27,63 @@ export function itemSetsOf(tables: ReadTable[]): Item[][] {
   const joined = priced
     .slice(1, MOST_SECTIONS_TRIED)
     .map((_, at) => priced.slice(0, priced.length - at).flat());
-  const sets = [...whole, ...joined, ...parts];
-  const trimmed = sets.flatMap((items) => [withoutCharges(items), items]);
+  // One of the tables may only sum up another, as a lawyer's hours by person do.
+  const allButOne =
+    priced.length < 3 || priced.length > MOST_SECTIONS_TRIED
+      ? []
+      : priced.map((_, at) => priced.toSpliced(at, 1).flat());
+  const sets = [...whole, ...joined, ...allButOne.sort((a, b) => b.length - a.length), ...parts];
+  const trimmed = sets.flatMap((items) => [
+    withoutCharges(withoutTaxes(beforeTotals(withoutEntries(items)))),
+    withoutCharges(withoutTaxes(items)),
+    withoutTaxes(items),
+    items,
+  ]);
   const regrouped = [...whole, ...joined].flatMap(regroupingsOf);
-  return [...trimmed, ...whole.flatMap(pricedAsAmounts), ...regrouped].filter((items) => items.length > 0);
+  return [...trimmed, ...whole.flatMap(pricedAsAmounts), ...regrouped].filter(
+    (items) => items.length > 0 && !endsInTotals(items),
+  );
+}
+
+/** The totals' labels are set under the columns of figures, so their rows have no name. */
+function endsInTotals(items: Item[]): boolean {
+  const last = items.at(-1) as Item;
+  const isNamed = ({ description, sku }: Item) => description.length > 0 || sku !== undefined;
+  return (
+    !isNamed(last) &&
+    !last.quantity &&
+    !last.unitPrice &&
+    items.some((item) => isNamed(item) && item.quantity)
+  );
+}
+
+/** A bill may list the last balance and its payment with the new charges. */
+function withoutEntries(items: Item[]): Item[] {
+  return items.filter(({ quantity, amount, description: [name] }) => {
+    if (quantity || !name) return true;
+    const [first] = MONEY_WORDS.in(name);
+    const { roles, purity } = meaningOf(name);
+    const isPayment = roles[0] === 'paid' && first?.start === name.start && (amount?.value ?? 0) < 0;
+    return !isPayment && !(purity > 0.8 && (roles[0] === 'other' || roles[0] === 'carried'));
+  });
+}
+
+/** The rows that cannot be totals, taxes or charges. The sums decide about the others. */
+export function surelyItemsOf({ items: [first = [], ...later] }: ReadTable): Item[] {
+  const priced = later.map((items) => items.filter((item) => item.quantity ?? item.unitPrice));
+  return [throughLastPriced(beforeTotals(first)), ...priced].flatMap((items) =>
+    withoutCharges(withoutTaxes(items)),
+  );
+}
+
+/** Hotels and others list each tax as a row. "Tax return" is an item: a tax's name ends in the word. */
+function withoutTaxes(items: Item[]): Item[] {
+  const kept = items.filter(({ quantity, description: [name] }) => {
+    if (quantity || !name || meaningOf(name).roles[0] !== 'tax') return true;
+    const tax = MONEY_WORDS.in(name).findLast((hit) => means(hit, 'tax'));
+    return !tax || lettersIn(textOf({ ...name, start: tax.end })) > 2;
+  });
+  return kept.length > 0 && kept.length < items.length ? kept : items;
 }
 
 /** Shops head the amount of a whole line "Price". */
@@ -62,16 +118,17 @@ function worthOf(table: ReadTable): number {
 }
 
 /** Freight or a discount in a table's last rows, with no quantity where the items have one. */
-export function withoutCharges(items: Item[]): Item[] {
+function withoutCharges(items: Item[]): Item[] {
   const end = items.findLastIndex(
     (item) => item.quantity !== undefined || item.unitPrice !== undefined || !isCharge(item),
   );
   return end < 0 ? items : items.slice(0, end + 1);
 }
 
-function isCharge({ description, amount }: Item): boolean {
-  const labels = description[0] ? [description[0]] : (amount?.line.phrases ?? []);
-  return labels
+/** A label that is set under the columns of figures belongs with the totals, whatever it says. */
+function isCharge({ description: [name], sku, amount }: Item): boolean {
+  if (!name && !sku) return true;
+  return (name ? [name] : (amount?.line.phrases ?? []))
     .map(meaningOf)
     .some(({ roles, purity }) => purity >= 0.5 && ['charge', 'discount', 'paid'].includes(roles[0] ?? ''));
 }

@@ -36,7 +36,7 @@ export function looseRunAddingUpTo(
     });
   const lists = [items, ...[1, 2, 3].map(fromRight), ...outerLevelsOf(items)];
   const runs = targets.flatMap((target) => lists.map((each) => runAddingUpTo(each, [target])));
-  const run = runs.reduce((a, b) => (worthOf(b) > worthOf(a) ? b : a), []);
+  const run = runs.reduce((a, b) => (worthOf(b) > worthOf(a) && !addsOnlyTaxes(b, a) ? b : a), []);
   const counts = run.map((item) => countOn(text, item));
   const numbered = counts.every(
     (count, at) => count?.start === 0 && count.value === (counts[0]?.value ?? 0) + at,
@@ -45,6 +45,18 @@ export function looseRunAddingUpTo(
     const factored = withProduct(text, item);
     return { ...factored, quantity: factored.quantity ?? (numbered ? undefined : countOn(text, item)) };
   });
+}
+
+/** The items and the taxes under them come to the total as well. */
+function addsOnlyTaxes(longer: Item[], run: Item[]): boolean {
+  const added = longer.slice(run.length);
+  const isTax = ({ description }: Item) => description.some((span) => meaningOf(span).roles[0] === 'tax');
+  return (
+    run.length > 0 &&
+    run.every((item, at) => item.amount === longer[at]?.amount) &&
+    added.some(isTax) &&
+    !added.some(isConsistent)
+  );
 }
 
 /** Bills that break each item down set the items in bold, or indent their parts. */
@@ -60,7 +72,9 @@ function outerLevelsOf(items: Item[]): Item[][] {
 /** Parts repeat their names from item to item, and items do not. */
 function worthOf(run: Item[]): number {
   const names = new Set(run.map(({ description }, at) => (description[0] ? textOf(description[0]) : at)));
-  return names.size + 2 * run.filter(isConsistent).length;
+  const weights = new Set(run.map(({ amount }) => amount && phraseOf(amount).bold));
+  // Bold rows among plain ones are of another level.
+  return names.size / Math.max(1, weights.size) + 2 * run.filter(isConsistent).length;
 }
 
 /** A small number that stands alone, or with its unit or a times sign. */

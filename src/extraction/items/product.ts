@@ -1,9 +1,10 @@
 import type { Span } from '../../documents/layout/model.js';
+import { stacked } from '../../documents/layout/neighbours.js';
 import { overlaps, phraseOf, textOf } from '../../documents/layout/spans.js';
 import type { DocumentText } from '../text/document.js';
 import type { PrintedNumber } from '../text/numbers.js';
 import { multipliesOut } from './columns.js';
-import type { Item } from './item.js';
+import { type Item, isConsistent } from './item.js';
 
 const MOST_NUMBERS = 12;
 
@@ -57,12 +58,21 @@ function timesIn(text: DocumentText, name: Span | undefined): PrintedNumber | un
 
 function withFactors(text: DocumentText, item: Item): Item {
   const { amount, quantity, unitPrice } = item;
-  if (!amount || (quantity && unitPrice && quantity.start !== unitPrice.start)) return item;
+  if (!amount) return item;
+  if (quantity && unitPrice && quantity.start !== unitPrice.start)
+    return withReducedPrice(text, item, unitPrice);
   const numbers = item.lines.flatMap((line) => text.on(line).numbers).slice(-MOST_NUMBERS);
   const product = factorsOf(amount, numbers);
   // Any row with its amount printed twice and a 1 somewhere multiplies out.
   const isTrivial = product?.quantity.value === 1 && quantity?.value !== 1 && !isTimes(product);
   return !product || isTrivial ? item : { ...item, ...product };
+}
+
+/** A shop strikes out the old price and prints the new one under it. */
+function withReducedPrice(text: DocumentText, item: Item, old: PrintedNumber): Item {
+  const under = isConsistent(item) ? undefined : stacked(old, 1, 1);
+  const [unitPrice] = under && item.lines.includes(under.line) ? text.numbersIn(under) : [];
+  return unitPrice?.isMoney && isConsistent({ ...item, unitPrice }) ? { ...item, unitPrice } : item;
 }
 
 function isTimes({ quantity }: Product): boolean {

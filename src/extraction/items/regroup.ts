@@ -14,6 +14,7 @@ export function regroupingsOf(items: Item[]): Item[][] {
   return [
     withoutSums(items),
     beforeTotals(items),
+    throughLastPriced(items),
     withoutParts(items),
     ...byPosition(items),
     withoutSums(items.toReversed()).reverse(),
@@ -28,13 +29,20 @@ export function beforeTotals(items: Item[]): Item[] {
   for (let at = from; at < items.length; at++) {
     const item = items[at] as Item;
     const couldBeSum = at > 1 || (from > 0 && !(item.quantity ?? item.sku));
-    if (sum !== 0 && centsOf(item) === sum && couldBeSum && (from > 0 || isNamedSum(item)))
-      return items.slice(0, at);
+    const isSum = from > 0 || at > 2 || isNamedSum(item) || !hasOwnText(item);
+    if (sum !== 0 && centsOf(item) === sum && couldBeSum && isSum) return items.slice(0, at);
     sum += centsOf(item);
   }
   return items;
 }
 
+/** After the last row that has a quantity, the totals may have begun. */
+export function throughLastPriced(items: Item[]): Item[] {
+  const last = items.findLastIndex(({ quantity, description }) => quantity && description.length > 0);
+  return last < 0 ? items : items.slice(0, last + 1);
+}
+
+const hasOwnText = ({ description, amount }: Item) => description.some(({ line }) => line === amount?.line);
 const isNamedSum = ({ description }: Item) => description.some((span) => meaningOf(span).roles.length > 0);
 
 /** A row with no factors that is the sum of the rows just before it, whatever it is called. */
@@ -78,6 +86,13 @@ function byPosition(items: Item[]): Item[][] {
     groups.at(-1)?.push(item);
   }
   if (groups.length === items.length) return [];
+  // What only the last position has under it belongs to the totals.
+  if (
+    groups.length > 1 &&
+    groups.slice(0, -1).every(({ length }) => length === 1) &&
+    !isNumbered(items[0] as Item)
+  )
+    return [];
   const amounts = [
     (group: Item[]) => group.at(-1)?.amount,
     (group: Item[]) => group[0]?.amount && { ...group[0].amount, value: sumOf(group) / 100 },
@@ -90,6 +105,8 @@ function byPosition(items: Item[]): Item[][] {
     })),
   );
 }
+
+const isNumbered = ({ printed }: Item) => printed && indexOf(printed.columns, 'position') !== undefined;
 
 function beginsPosition({ printed, description }: Item): boolean {
   const column = printed && indexOf(printed.columns, 'position');

@@ -21,10 +21,11 @@ export function sumRoleOf(line: Line): Role | undefined {
 
 function roleOf(phrase: Phrase): Role | undefined {
   const { roles, purity } = meaningOf(phrase);
-  // "Total quantity" is no amount, but it ends a table all the same.
+  // "Total quantity" and "Total fees" are not the total, but they end a table all the same.
   const opening = meaningOf({ ...phrase, end: phrase.start + (phrase.words[0]?.text.length ?? 0) }).roles[0];
   const closing = meaningOf({ ...phrase, start: phrase.words.at(-1)?.start ?? phrase.start }).roles[0];
-  const role = roles[0] === 'other' && opening === 'total' ? opening : roles[0];
+  const isOfOthers = roles[0] === 'other' || (roles[0] === 'charge' && purity > 0.9);
+  const role = isOfOthers && opening === 'total' ? opening : roles[0];
   const isOpeningSum =
     [opening, closing].includes('subtotal') ||
     role === 'carried' ||

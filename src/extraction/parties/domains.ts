@@ -11,7 +11,7 @@ export interface Domain {
 }
 
 const DOMAIN =
-  /(?:@ ?|www\.|https?:\/\/(?:www\.)?)((?:[a-z\d-]+\.)+[a-z]{2,})|\b((?:[a-z\d-]{3,}\.)+(?:com|net|io|org|co\.[a-z]{2}))\b/gi;
+  /(?:@ ?|www\.|https?:\/\/(?:www\.)?)((?:[a-z\d-]+\.)+[a-z]{2,})|\b((?:[a-z\d-]{3,}\.)+(?:com|net|io|org|app|dev|eu|de|nl|fr|ch|co\.[a-z]{2}))\b/gi;
 const STEM = /[a-z\d-]+(?=(?:\.(?:com?|org|net|gov|ac))?\.[a-z]+$)/;
 const SHARED_HOST =
   /^(?:gmail|googlemail|yahoo|hotmail|outlook|icloud|aol|gmx|web|t-online|example|facebook|instagram|twitter|linkedin|paypal)\./;
@@ -19,12 +19,22 @@ const MOST_LINES = 400;
 
 /** The web and mail domains on the document, apart from those in the other party's address. */
 export function domainsOf(text: DocumentText, others: ReadonlySet<Phrase>): Domain[] {
-  return text.outerLines
-    .slice(0, MOST_LINES)
-    .flatMap((line) => line.phrases)
-    .filter((phrase) => !others.has(phrase))
+  return phrasesOutside(text, others)
     .flatMap((phrase) => [...phrase.text.matchAll(DOMAIN)].map((match) => domainAt(phrase, match)))
     .filter(({ host }) => !SHARED_HOST.test(host));
+}
+
+/** A small trader has no domain, and the name is before the @ of a shared host. */
+export function mailboxesOf(text: DocumentText, others: ReadonlySet<Phrase>): string[] {
+  return phrasesOutside(text, others).flatMap((phrase) => {
+    const [, mailbox, host] = /(?<![\w.-])([\w.-]+)@(\S+)/.exec(phrase.text) ?? [];
+    return mailbox && SHARED_HOST.test(host ?? '') ? keyOf(mailbox).replace(/\d+$/, '') : [];
+  });
+}
+
+function phrasesOutside(text: DocumentText, others: ReadonlySet<Phrase>): Phrase[] {
+  const lines = text.outerLines.slice(0, MOST_LINES);
+  return lines.flatMap((line) => line.phrases).filter((phrase) => !others.has(phrase));
 }
 
 function domainAt(phrase: Phrase, match: RegExpExecArray): Domain {

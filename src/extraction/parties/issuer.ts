@@ -1,10 +1,10 @@
 import type { Line, Phrase } from '../../documents/layout/model.js';
-import { phraseOf } from '../../documents/layout/spans.js';
+import { phraseOf, textOf } from '../../documents/layout/spans.js';
 import type { DocumentText } from '../text/document.js';
 import { isTillRoll } from './address.js';
-import { type Domain, domainsOf, matchesDomain } from './domains.js';
+import { type Domain, domainsOf, mailboxesOf, matchesDomain } from './domains.js';
 import { type Name, nameAt } from './names.js';
-import { namesOfDomain, printedNames, signedNames } from './printed-names.js';
+import { namesOfDomain, payeesInSentences, printedNames, signedNames } from './printed-names.js';
 import { SIGNS, type Sign, signsOfPlace, signsOfWording } from './signs.js';
 import { nameIn, type PartyLabel, type Zone } from './zones.js';
 
@@ -31,6 +31,8 @@ const ISSUERS_OWN: Sign[] = [
   'footer',
   'large',
 ];
+/** Signs that a line is a name of its own, whatever stands over it. */
+const OWN_LINE: Sign[] = ['first', 'senderLine', 'namedPayee', 'closing'];
 const MOST_DOMAINS = 4;
 const SAID_TWICE = 1.5;
 
@@ -56,11 +58,16 @@ export function rankIssuers(
     gathered([
       ...zones.map((zone): Mention => [nameIn(zone), signsOfZone(zone, sides)]),
       ...placedMentions(text, itemLines, others),
+      ...payeesInSentences(text).map((name): Mention => [name, ['namedPayee', ...signsOfWording(name)]]),
       ...signedNames(text).map((name): Mention => [name, ['signed', ...signsOfWording(name)]]),
     ]),
   );
   const domains = domainsOf(text, others);
-  for (const party of parties) noteDomain(party, domains);
+  const mailboxes = mailboxesOf(text, others);
+  for (const party of parties) {
+    noteDomain(party, domains);
+    if (mailboxes.includes(party.key) && !party.signs.has('domain')) party.signs.add('personalDomain');
+  }
   parties.push(...ownersOf(text, domains, parties));
   if (zones.some((zone) => zone.kind === sides.other[0])) {
     for (const { signs } of parties) if (signs.has('first') && signs.has('address')) signs.add('letterhead');
@@ -73,7 +80,12 @@ type Mention = [Name, Sign[]];
 function signsOfZone(zone: Zone, sides: Sides): Sign[] {
   if (sides.other.includes(zone.kind)) return ['namedOtherParty'];
   if (zone.kind === 'payee') return ['namedPayee'];
-  return sides.issuer.includes(zone.kind) ? [zone.label.standsAlone ? 'namedIssuer' : 'namedPayee'] : [];
+  // Goods are also sent "From" a port.
+  const isBare =
+    /^from$/i.test(textOf(zone.label)) && zone.phrases.length === 1 && !textOf(zone.head).includes(' ');
+  return sides.issuer.includes(zone.kind)
+    ? [zone.label.standsAlone && !isBare ? 'namedIssuer' : 'namedPayee']
+    : [];
 }
 
 function placedMentions(text: DocumentText, itemLines: ReadonlySet<Line>, others: Set<Phrase>): Mention[] {
@@ -81,7 +93,10 @@ function placedMentions(text: DocumentText, itemLines: ReadonlySet<Line>, others
   return printedNames(text, itemLines).map((name) => {
     const phrase = phraseOf(name);
     if (others.has(phrase)) return [name, ['namedOtherParty']];
-    const signs = [...signsOfPlace(text, name), ...signsOfWording(name)];
+    const worded = signsOfWording(name);
+    // The maker of the software is named in the footer too.
+    if (worded.includes('thirdParty')) return [name, name.hasLegalForm ? ['legalForm', ...worded] : worded];
+    const signs = [...signsOfPlace(text, name), ...worded];
     first ??= phrase;
     // Of two blocks side by side, neither comes first.
     const isFirst = signs.includes('top') && phrase.box[1] < first.box[1] + first.size;
@@ -101,7 +116,7 @@ function gathered(mentions: Mention[]): Party[] {
   }
   for (const { names, signs } of parties.values()) {
     if (!signs.has('namedIssuer')) names.sort((a, b) => Number(b.hasLegalForm) - Number(a.hasLegalForm));
-    if (signs.has('first') || signs.has('senderLine')) signs.delete('laterLine');
+    if (OWN_LINE.some((sign) => signs.has(sign))) signs.delete('laterLine');
   }
   return [...parties.values()];
 }
@@ -111,12 +126,18 @@ function withBrandsJoined(parties: Party[]): Party[] {
   const companies = parties.filter((party) => hasAny(party, 'legalForm', 'address', 'senderLine'));
   return parties.filter((party) => {
     if (hasAny(party, 'legalForm', 'namedIssuer', 'namedOtherParty') || party.key.length < 3) return true;
-    const company = companies.find((other) => other !== party && other.key.startsWith(party.key));
+    const company = companies.find((other) => other !== party && isShortFor(party, other));
     if (!company) return true;
     for (const sign of party.signs) if (sign !== 'laterLine') company.signs.add(sign);
     company.signs.delete('laterLine');
     return false;
   });
+}
+
+/** "Seaview" in large type is also short for "Hotel Seaview". */
+function isShortFor(brand: Party, company: Party): boolean {
+  const isLogo = brand.signs.has('large') && brand.key.length > 4 && !hasAny(company, 'namedOtherParty');
+  return isLogo ? company.key.includes(brand.key) : company.key.startsWith(brand.key);
 }
 
 function noteDomain(party: Party, domains: Domain[]): void {
@@ -156,14 +177,19 @@ function addresseeAmong(parties: Party[]): Party | undefined {
     (party) =>
       hasAny(party, 'address', 'underSenderLine') && !hasAny(party, 'laterLine', 'bank', ...ISSUERS_OWN),
   );
+  const isRegistered = ({ signs }: Party) =>
+    signs.has('legalForm') && signs.has('footer') && signs.has('contact');
+  const hasOther =
+    addressed.length > 1 ||
+    parties.some((party) => isRegistered(party) && !hasAny(party, 'bank', 'thirdParty'));
   const plain = addressed.filter(
-    (party) => !hasAny(party, 'contact') && (addressed.length > 1 || !hasAny(party, 'taxId')),
+    (party) => !hasAny(party, 'contact') && (hasOther || !hasAny(party, 'taxId')),
   );
   const isInHead = ({ names }: Party) => names.some(({ line }) => line.box[1] < 0.45 * line.page.height);
   const [addressee] = plain.filter(isInHead).sort((a, b) => depthOf(b) - depthOf(a));
   const couldIssue = (party: Party) =>
     party !== addressee &&
-    hasAny(party, 'address', ...ISSUERS_OWN) &&
+    hasAny(party, 'address', 'closing', ...ISSUERS_OWN) &&
     (scoreOf(party) > SIGNS.footer || hasAny(party, 'onlyInDomain'));
   return parties.some(couldIssue) ? addressee : undefined;
 }

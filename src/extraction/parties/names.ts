@@ -15,7 +15,8 @@ export interface Name extends Span {
 
 const SEPARATOR =
   / [-–—|•·∙*/] |[|•·∙;<]|, (?!(?:Inc|LL[CP]|Ltd|L\.?P|S\.?[AL]|Lda|C\.B|P\.?C|Unipessoal)\b)| (?=d\/?b\/?a |t\/a |trading as )/gi;
-const JOINING_WORD = /^(?:&|\+|and|und|et|en|y|e|of|de|du|la|le|des|di|da|do|van|von|der|für)$/;
+const JOINING_WORD =
+  /^(?:&|\+|and|und|et|en|y|e|of|de|du|la|le|des|del|della|dos|das|di|da|do|van|von|der|für)$/;
 const STREET_ENDING =
   /\p{L}{3}(?:stra(?:ß|ss)e|str\.?|weg|platz|allee|gasse|straat|laan|plein|gracht|kade|gatan|vej)\b/iu;
 export const POSTCODE =
@@ -135,7 +136,7 @@ function companyAfterForm(span: Span): Name[] {
 
 function nameStart(before: string): number {
   const lead =
-    /^.*(?::|©|\(c\)|[Cc]opyright|\b(?:19|20)\d\d\b)[ \d-]*|^(?:For|FOR|for) |^M\/[sS]\.? |^.*\b(?:from|by|to|(?:VAT|name|division|member|trademark) of) (?=[A-Z])|^\(/.exec(
+    /^.*(?::|©|\(c\)|[Cc]opyright|\b(?:19|20)\d\d\b)[ \d-]*|^(?:For|FOR|for) |^M\/[sS]\.? |^.*\b(?:from|by|to|with|por|par|durch|door|(?:VAT|name|division|member|trademark) of) (?=[A-Z])|^\(/.exec(
       before,
     )?.[0].length ?? 0;
   const label = LABELS.inText(before.slice(lead)).findLast(
@@ -144,6 +145,8 @@ function nameStart(before: string): number {
       /^\S+ .* \p{Lu}/u.test(before.slice(lead + each.start, lead + each.end + 2)),
   );
   if (label) return lead + label.end + 1;
+  const cue = CUES.inText(before.slice(lead)).findLast((each) => means(each, 'thirdParty'));
+  if (cue && lead + cue.end + 2 < before.length) return lead + cue.end + 1;
   const words = [...before.slice(lead).matchAll(/\S+/g)];
   if (words.length <= 4) return lead;
   const stop = words.findLastIndex(([word]) => /^\p{Ll}/u.test(word) && !JOINING_WORD.test(word));
@@ -166,7 +169,7 @@ export function isNameLike(text: DocumentText, span: Span): boolean {
     [LABELS, TITLES].some((lexicon) => shareIn(name, lexicon) > 0.6) || shareIn(name, COLUMNS) > 0.9;
   if (AFTER_TOWN.test(textOf({ ...span, start: name.end }))) return false;
   if (ONLY_FORM.test(printed) || isDepartment(name) || isSalutation(name)) return false;
-  return !isWording && meaningOf(name).purity < 0.6 && !hasCue(name, 'courtesy', 'page');
+  return !isWording && meaningOf(name).purity < 0.6 && !hasCue(name, 'courtesy', 'closing', 'page');
 }
 
 /** "Accounts Payable", "Branch 14". */

@@ -65,11 +65,23 @@ export function signedNames(text: DocumentText): Name[] {
     const copyright = /©[ \d,–-]*(?= )/.exec(phrase.text);
     const ends = cues.map(({ end }) => end);
     if (copyright) ends.push(phrase.start + copyright.index + copyright[0].length);
-    return ends.flatMap((end) => {
-      const [run] = capitalisedIn({ ...phrase, start: end });
-      return run?.start === end + 1 && isNameLike(text, run) ? nameAt(run) : [];
-    });
+    return ends.flatMap((end) => nameAfter(text, phrase, end));
   });
+}
+
+/** "Please pay into our account in the name of Northwind within 30 days". */
+export function payeesInSentences(text: DocumentText): Name[] {
+  const labels = text.labelled('payee').filter((label) => !label.standsAlone && /[ .]/.test(textOf(label)));
+  return labels.flatMap(({ phrase, end }) =>
+    nameAfter(text, phrase, phrase.line.text[end] === '.' ? end + 1 : end),
+  );
+}
+
+function nameAfter(text: DocumentText, phrase: Phrase, end: number): Name[] {
+  const [run] = capitalisedIn({ ...phrase, start: end });
+  if (run?.start !== end + 1 || !isNameLike(text, run)) return [];
+  const company = companiesIn({ ...phrase, start: run.start }).find(({ start }) => start === run.start);
+  return [company ?? nameAt(run)];
 }
 
 /** Where the logo is a picture, the name may be only in a sentence, and the domain tells which words it is. */

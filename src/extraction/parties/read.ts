@@ -98,6 +98,8 @@ function nameFinding(name: Name, doubt: string | undefined): Finding<string> {
 /** A group of companies, a marketplace or a brand puts more than one name on an invoice. */
 function isRival(other: Party, issuer: Party): boolean {
   if (scoreOf(issuer) - scoreOf(other) < CLEAR_LEAD) return true;
+  if (other.signs.has('namedIssuer') && !issuer.signs.has('namedIssuer') && !other.key.startsWith(issuer.key))
+    return true;
   if (hasAny(other, 'namedOtherParty', 'thirdParty', 'bank', 'introduced') || issuer.signs.has('namedIssuer'))
     return false;
   const isBrand = other.signs.has('top') && hasAny(other, 'domain', 'large') && scoreOf(other) > LEAST_SCORE;
@@ -110,8 +112,8 @@ function issuerDoubt(issuer: Party, others: Party[]): string | undefined {
   const { signs } = issuer;
   const rival = others.find((other) => isRival(other, issuer));
   if (rival) return `The issuer could also be "${textOf(rival.names[0] as Name)}".`;
-  // In the letterhead, anyone's mail address is the issuer's.
-  const hasOwnMail = signs.has('letterhead') && signs.has('personalDomain');
+  // In the letterhead, any mail address or telephone number is the issuer's.
+  const hasOwnMail = signs.has('letterhead') && hasAny(issuer, 'personalDomain', 'contact');
   const telling =
     TELLING.filter((sign) => signs.has(sign)).length + Number(signs.has('legalForm')) + Number(hasOwnMail);
   const isNamed = signs.has('namedIssuer') && (telling > 0 || signs.has('address'));

@@ -18,6 +18,8 @@ export const SIGNS = {
   personalDomain: 2,
   senderLine: 3.5,
   signed: 3,
+  /** It follows "Kind regards", where an employee's name may stand as well. */
+  closing: 2.75,
   footer: 2.5,
   first: 2.5,
   top: 1,
@@ -28,6 +30,8 @@ export const SIGNS = {
   repeated: 1,
   /** It heads the page with an address, and a label gives the document's recipient another name. */
   letterhead: 1.5,
+  /** A company's name with its entry in the register. */
+  registered: 1.5,
   onlyInDomain: -1.5,
   addressee: -5,
   underSenderLine: -4,
@@ -64,6 +68,7 @@ export function signsOfPlace(text: DocumentText, name: Name): Sign[] {
     ['legalForm', name.hasLegalForm],
     ['senderLine', isSender],
     ['footer', isLow && isSure],
+    ['registered', isLow && name.hasLegalForm && block.some((each) => hasCue(each, 'register'))],
     ['top', isTop],
     ['large', isLarge],
     ['address', isAddressed],
@@ -71,7 +76,10 @@ export function signsOfPlace(text: DocumentText, name: Name): Sign[] {
     ['taxId', isSure && !hasContact && block.some((each) => hasLabel(text, each, 'vatId', 'taxId'))],
     ['underSenderLine', (isAddressed || (!isLow && block.length > 2)) && isUnderSenderLine(name)],
     ['laterLine', !name.hasLegalForm && !isSender && followsName(text, phrase)],
-    ['slogan', !isSure && SENTENCE.test(textOf(name))],
+    [
+      'slogan',
+      !isSure && (SENTENCE.test(textOf(name)) || (/^\p{Ll}/u.test(phrase.text) && phrase.words.length > 5)),
+    ],
     ['person', !name.hasLegalForm && !hasContact && !isLarge && hasCue(name, 'person')],
   ]);
 }
@@ -108,8 +116,21 @@ export function signsOfWording(name: Name): Sign[] {
     ['introduced', /: ?$/.test(textOf(before)) && !isOwnLabel && !hasCue(before, 'register')],
     ['saluted', hasCue({ ...name, start: phrase.start }, 'salutation') || (!!above && isSalutation(above))],
     ['otherScript', !LATIN.test(textOf(name)) && isMostlyLatin(name.line.page)],
-    ['signed', /^for $/i.test(textOf(before))],
+    ['signed', /^for $/i.test(textOf(before)) || isMailSender(name)],
+    ['closing', followsClosing(name)],
   ]);
+}
+
+/** "Northwind <billing@northwind.com>", at the head of a printed mail. */
+function isMailSender({ line, end }: Name): boolean {
+  const mailbox = /^\s<[\w.-]+(?=@)/.exec(line.text.slice(end))?.[0];
+  return !!mailbox && hasCue({ line, start: end, end: end + mailbox.length }, 'mailbox');
+}
+
+/** A signature may take some room between the two. */
+function followsClosing(name: Name): boolean {
+  const above = stacked(name, -1, 4);
+  return !!above && above.words.length <= 4 && hasCue(above, 'closing');
 }
 
 const isMostlyLatin = ({ lines }: PageLayout) =>

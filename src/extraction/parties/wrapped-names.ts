@@ -2,7 +2,7 @@ import { median } from '../../documents/layout/geometry.js';
 import type { Phrase, Span } from '../../documents/layout/model.js';
 import { stacked } from '../../documents/layout/neighbours.js';
 import { phraseOf, textOf } from '../../documents/layout/spans.js';
-import { keyOf } from '../text/lexicon.js';
+import { keyOf, means } from '../text/lexicon.js';
 import { LEGAL_FORM, ONLY_FORM } from '../vocabulary/legal-forms.js';
 import { CUES, LABELS, TITLES } from '../vocabulary/lexicons.js';
 import type { Name } from './names.js';
@@ -35,7 +35,8 @@ function secondHalfOf(name: Name): Span[] {
 }
 
 function isPlain(phrase: Phrase): boolean {
-  return /^[\p{L}&' .,-]+$/u.test(phrase.text) && TITLES.in(phrase).length + LABELS.in(phrase).length === 0;
+  const labels = LABELS.in(phrase).filter((label) => !means(label, 'dated'));
+  return /^[\p{L}&' .,-]+$/u.test(phrase.text) && TITLES.in(phrase).length + labels.length === 0;
 }
 
 /** "Trading Ltd" is no name by itself. */

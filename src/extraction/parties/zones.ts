@@ -32,6 +32,8 @@ export interface Zone {
 }
 
 const LONGEST_BLOCK = 8;
+/** A payment slip gives the account first, and its holder under it. */
+const IBAN = /^[A-Z]{2}\d\d[A-Z\d ]{12,}$/;
 
 export function findZones(text: DocumentText): Zone[] {
   const outer = new Set(text.outerLines);
@@ -103,7 +105,8 @@ function headOf(text: DocumentText, label: Label<LabelKind>): Span | undefined {
 }
 
 function pastDepartment(slot: Slot): Slot {
-  const next = isDepartment(slot) || isSalutation(slot) ? stacked(slot, 1, 0.7) : undefined;
+  const next =
+    isDepartment(slot) || isSalutation(slot) || IBAN.test(textOf(slot)) ? stacked(slot, 1, 0.7) : undefined;
   return next ? { line: next.line, start: next.start, end: next.end, side: slot.side } : slot;
 }
 

@@ -5,6 +5,7 @@ import { hasGutterAt } from '../../documents/layout/phrases.js';
 import { boxOf, textOf } from '../../documents/layout/spans.js';
 import { LABELS } from '../vocabulary/lexicons.js';
 import type { LabelKind } from '../vocabulary/vocabulary.js';
+import { isCaptionOf } from './captions.js';
 import type { Hit, Lexicon } from './lexicon.js';
 
 export interface Label<Kind extends string = string> extends Hit<Kind> {
@@ -15,7 +16,7 @@ export interface Label<Kind extends string = string> extends Hit<Kind> {
 
 /** Where a label's value may be. It runs to the end of a phrase, and the value's reader takes what it needs. */
 export interface Slot extends Span {
-  side: 'inline' | 'right' | 'below';
+  side: 'inline' | 'right' | 'below' | 'above';
 }
 
 const SEPARATORS = /^(?:[\s:.,#°º=>)'’*]|[-–](?= ))*/u;
@@ -75,6 +76,9 @@ export function slotsOf(label: Label): Slot[] {
   const inline = rest && aside ? restOf({ ...rest, end: rest.start + aside.length }, label.phrase) : rest;
   const isNextCell = inline && hasGutterAt(label.phrase, inline.start) && !/\d/.test(textOf(inline));
   if (inline && !isNextCell && !isOnlyLabels(inline)) return [{ ...inline, side: 'inline' }];
+  const over = inline || !label.standsAlone ? undefined : stacked(label, -1, 1);
+  if (over && isCaptionOf(label.phrase, over))
+    return [{ line: over.line, start: over.start, end: over.end, side: 'above' }];
   const right = inline && !isTranslation(label, inline) ? undefined : slotRightOf(label.phrase);
   const below = slotBelow(label);
   const slots = [inline && { ...inline, side: 'inline' as const }, right, below];

@@ -19,6 +19,8 @@ const TOKEN = /\p{L}[\p{L}\p{M}]*|\d+|[#%№]/gu;
 const ASCII = /^[ -~]*$/;
 const MOST_TOKENS = 7;
 const SHORTEST_MISREAD = 5;
+/** Of a compound. Anything shorter is a prefix, which changes the meaning. */
+const SHORTEST_HEAD = 4;
 const LOOK_ALIKES: Record<string, string> = { '0': 'o', '1': 'l', '5': 's' };
 
 export function fold(text: string): string {
@@ -42,11 +44,13 @@ export class Lexicon<Kind extends string> {
   readonly #kinds = new Map<string, Kind[]>();
   readonly #beginnings = new Set<string>();
   readonly #words = new Set<string>();
+  readonly #endings: string[] = [];
 
   add(wording: string, kind: Kind): void {
     const keys = tokensOf(wording, 0).map((token) => token.key);
     const key = keys.join('');
     if (key === '') return;
+    if (wording.includes('*')) this.#endings.push(key);
     const kinds = this.#kinds.get(key) ?? [];
     if (!kinds.includes(kind)) this.#kinds.set(key, [...kinds, kind]);
     for (let head = key; head !== '' && !this.#beginnings.has(head); head = head.slice(0, -1))
@@ -94,7 +98,15 @@ export class Lexicon<Kind extends string> {
       const kinds = this.#kinds.get(key);
       if (kinds) longest = { kinds, count };
     }
-    return longest;
+    return longest.kinds ? longest : this.#compound(tokens[at] as Token);
+  }
+
+  #compound({ key }: Token): { kinds?: Kind[]; count: number } {
+    const ending = this.#endings.find(
+      (each) => key.length >= each.length + SHORTEST_HEAD && key.endsWith(each),
+    );
+    const kinds = ending && this.#kinds.get(ending);
+    return kinds ? { kinds, count: 1 } : { count: 1 };
   }
 
   #corrected(token: Token): Token {

@@ -31,8 +31,8 @@ export const it: Vocabulary = {
     deliveryDate: 'data (di|) (consegna|spedizione|ddt)',
     paymentDate: 'data (di|) pagamento',
     otherDate: 'periodo',
-    seller: 'fornitore, cedente (prestatore|), mittente, venditore, venduto da, per conto di',
-    payee: 'beneficiario, intestato a',
+    seller: 'fornitore, cedente (prestatore|), mittente, venditore, locatore, venduto da, per conto di',
+    payee: 'beneficiario, intestato a, (conto|) pagabile a',
     buyer:
       'cliente, cessionario (committente|), committente, destinatario, spett le, spettabile, intestatario, fatturare a',
     shipTo: '(luogo di|) destinazione (merce|), indirizzo di (consegna|spedizione)',
@@ -64,7 +64,7 @@ export const it: Vocabulary = {
     rounding: 'arrotondamento',
     withheld: 'ritenuta',
     carried: 'riporto, a riportare',
-    other: 'quantità, colli',
+    other: 'quantità, colli, saldo precedente',
   },
   columns: {
     position: 'riga',
@@ -100,6 +100,7 @@ export const it: Vocabulary = {
     unit: 'pz, pezzi, nr, ora, ore, giorno, mese, conf',
     signature: 'grazie per aver scelto',
     agent: 'per conto di',
+    closing: '(cordiali|distinti) saluti',
     thirdParty: 'vettore, coordinamento di',
     department:
       'ufficio (acquisti|amministrativo|), amministrazione, servizio clienti, sede (legale|operativa)',

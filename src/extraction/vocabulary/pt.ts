@@ -92,6 +92,7 @@ export const pt: Vocabulary = {
     street: 'rua, praça, travessa, estrada, largo, av',
     person: 'exmo, exma',
     courtesy: 'obrigado, duplicado',
+    closing: 'cumprimentos, atenciosamente',
     thirdParty: 'processado por',
     register: 'capital social, conservatória',
     unit: 'un, unid, cx, dia, mês',

@@ -1,6 +1,7 @@
 /**
  * Wordings, parted by commas. `(a|b|)` offers alternatives, and `№` stands for each of the language's words for
  * "number". Letter case, accents, spaces and punctuation do not count, so `Rechnungs-Nr.` is `rechnungsnr`.
+ * `*rechnung` is that word and any compound that ends in it.
  */
 export type Wordings = string;
 
@@ -108,6 +109,7 @@ export type Cue =
   | 'salutation'
   | 'courtesy'
   | 'signature'
+  | 'closing'
   | 'thirdParty'
   | 'agent'
   | 'trade'

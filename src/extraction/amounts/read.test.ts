@@ -98,3 +98,8 @@ it('a tax is not verified while a larger one is printed too', () => {
   const { data, fields } = readTotals('Subtotal|100.00; VAT 10%|10.00; Total|110.00; Total VAT|22.00');
   expect([data.tax, fields.tax?.verified]).toEqual([10, false]);
 });
+
+it('two columns of taxes are not verified as one when no rate or subtotal bears that out', () => {
+  const { fields } = readTotals('|Fare|Taxes|VAT|Total; Totals|82.60|12.40|5.00|100.00');
+  expect([fields.total?.verified, fields.tax?.verified]).toEqual([true, false]);
+});

@@ -153,8 +153,11 @@ function largerTaxDoubt({ tax, total }: Solution, figures: Figure[]): string | u
 function taxOf(best: Solution, doubt: string | undefined): Finding<number> | undefined {
   const { tax, net } = best;
   if (!tax) return undefined;
+  // A fare's "Taxes" and the VAT beside them add up as well as two halves of one tax do.
+  const isLooseSum = tax.figures.length > 1 && !best.rateAgrees && (net?.score ?? 0) < 1;
   const isConfirmed =
     tax.score > 0 &&
+    !isLooseSum &&
     (net !== undefined ||
       best.basesAgree ||
       (best.rateAgrees && !first(tax).base) ||

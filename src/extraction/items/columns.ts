@@ -102,7 +102,25 @@ function holdsOf(kind: ColumnKind | undefined): 'text' | 'number' | 'any' {
 export function numberIn(text: DocumentText, cell: Span | undefined): PrintedNumber | undefined {
   if (!cell || lettersIn(textOf(cell)) > 12) return undefined;
   const numbers = text.numbersIn(cell);
-  return numbers.find((number) => number.isMoney) ?? numbers[0] ?? gluedNumber(text, cell);
+  return numbers.find((number) => number.isMoney) ?? numbers[0] ?? gluedNumber(text, cell) ?? hoursIn(cell);
+}
+
+/** A timesheet's `7:30`. */
+function hoursIn({ line, start, end }: Span): PrintedNumber | undefined {
+  const [, hours, minutes] =
+    /^(\d{1,3}):([0-5]\d)(?: ?h\p{L}*| Std\.?)?$/u.exec(line.text.slice(start, end)) ?? [];
+  if (!hours) return undefined;
+  const value = Number((Number(hours) + Number(minutes) / 60).toFixed(4));
+  return {
+    line,
+    start,
+    end,
+    value,
+    isMoney: false,
+    isPercent: false,
+    currency: undefined,
+    isAmbiguous: false,
+  };
 }
 
 /** `5kg`. */

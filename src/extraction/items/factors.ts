@@ -56,7 +56,11 @@ const isAlike = (a: Factors, b: Factors) =>
 const beginsCell = (number: PrintedNumber) => number.start === phraseOf(number).start;
 
 function following(text: DocumentText, item: Item, model: Factors): Item {
-  const own = factorsIn(text, item).find((each) => isAlike(each, model));
+  const found = factorsIn(text, item);
+  // Figures that are set in a sentence move from row to row.
+  const isInSentence = ({ unitPrice, worth }: Factors) =>
+    !beginsCell(unitPrice) && !beginsCell(model.unitPrice) && worth >= model.worth - 1;
+  const own = found.find((each) => isAlike(each, model)) ?? found.find(isInSentence);
   if (own) {
     const { quantity, unitPrice, discount, priceBaseQuantity } = own;
     return { ...item, quantity, unitPrice, discount, priceBaseQuantity };

@@ -69,7 +69,7 @@ function wrapped(text: DocumentText, line: Line, direction: 1 | -1, lexicon: Lex
   for (let last = line; lines.length < 2 && line.page.source !== 'grid'; ) {
     const next = line.page.lines[last.index + direction];
     if (!next || !couldBeHeadings(text, next)) break;
-    const reach = direction < 0 && isUpperTier(next, lexicon) ? 1.2 : 0.6;
+    const reach = direction < 0 && isUpperTier(next, lexicon) ? 1.8 : 0.6;
     if (-overlapY(next.box, last.box) > reach * line.size) break;
     const fitting = next.phrases.filter((phrase) => isHeadingPart(phrase, line, lexicon));
     const fits = fitting.length >= 0.6 * next.phrases.length || isSetAlike(next, last);

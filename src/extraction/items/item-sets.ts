@@ -70,7 +70,9 @@ function withoutEntries(items: Item[]): Item[] {
 
 /** The rows that cannot be totals, taxes or charges. The sums decide about the others. */
 export function surelyItemsOf({ items: [first = [], ...later] }: ReadTable): Item[] {
-  const priced = later.map((items) => items.filter((item) => item.quantity ?? item.unitPrice));
+  const priced = later.map((items) =>
+    items.filter((item) => item.quantity ?? (item.amount && item.unitPrice)),
+  );
   return [throughLastPriced(beforeTotals(first)), ...priced].flatMap((items) =>
     withoutCharges(withoutTaxes(items)),
   );

@@ -29,7 +29,19 @@ export function findListedItems(text: DocumentText): Item[] {
     if (!record.has(field) || !record.has('quantity')) record.set(field, value);
     else if (record.has('amount')) records.push(new Map([[field, value]]));
   }
-  return records.map((record) => itemOf(text, record)).filter((item) => item.quantity && item.amount);
+  const items = records.map((record) => itemOf(text, record));
+  const [only] = items;
+  // One thing with its price needs no quantity, and the amount after it is the document's total.
+  if (only?.unitPrice?.isMoney && !only.quantity && only.description.length > 0)
+    return [
+      {
+        ...only,
+        lines: only.lines.filter((line) => line !== only.amount?.line),
+        amount: only.unitPrice,
+        unitPrice: undefined,
+      },
+    ];
+  return items.filter((item) => item.quantity && item.amount);
 }
 
 function fieldsOn(line: Line): [Field, Span][] {

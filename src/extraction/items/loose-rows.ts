@@ -89,7 +89,9 @@ function linesFrom(text: DocumentText, item: Item, direction: 1 | -1): Line[] {
   const lines: Line[] = [];
   for (let last = anchor; lines.length < MOST_WRAPPED_LINES; ) {
     const line = anchor.page.lines[last.index + direction];
-    if (!line || -overlapY(line.box, last.box) > 0.7 * anchor.size || sumRoleOf(line)) break;
+    // Figures with no text of their own belong to the line above, also where the lines are widely set.
+    const reach = direction < 0 && last === anchor && item.description.length === 0 ? 1.3 : 0.7;
+    if (!line || -overlapY(line.box, last.box) > reach * anchor.size || sumRoleOf(line)) break;
     if (line.phrases.some(({ box }) => overlapX(box, column) > 0 && box[0] > column[0] - 6 * line.size))
       break;
     if (text.on(line).numbers.some((number) => number.isMoney && overlapX(boxOf(number), column) > 0)) break;

@@ -50,7 +50,7 @@ export function withProduct(text: DocumentText, item: Item): Item {
 
 /** "Socks × 3" and "3 x Socks", but not "Screws 4 x 40". */
 function timesIn(text: DocumentText, name: Span | undefined): PrintedNumber | undefined {
-  const match = name && /^\d{1,3}(?= ?[x×] \p{L})|(?<=(?:×|\p{L} x) ?)\d{1,3}$/u.exec(textOf(name));
+  const match = name && /^\d{1,3}(?= ?[x×] \p{L}| of: )|(?<=(?:×|\p{L} x) ?)\d{1,3}$/u.exec(textOf(name));
   if (!name || !match) return undefined;
   const start = name.start + match.index;
   return text.numbersIn({ line: name.line, start, end: start + match[0].length })[0];

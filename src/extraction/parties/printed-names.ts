@@ -71,7 +71,9 @@ export function signedNames(text: DocumentText): Name[] {
 
 /** "Please pay into our account in the name of Northwind within 30 days". */
 export function payeesInSentences(text: DocumentText): Name[] {
-  const labels = text.labelled('payee').filter((label) => !label.standsAlone && /[ .]/.test(textOf(label)));
+  const labels = text
+    .labelled('payee')
+    .filter((label) => label.start > label.phrase.start && /[ .]/.test(textOf(label)));
   return labels.flatMap(({ phrase, end }) =>
     nameAfter(text, phrase, phrase.line.text[end] === '.' ? end + 1 : end),
   );

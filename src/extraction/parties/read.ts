@@ -3,7 +3,7 @@ import { blockFrom } from '../../documents/layout/neighbours.js';
 import { byPosition, phraseOf, textOf } from '../../documents/layout/spans.js';
 import { scanDoubt } from '../fields/candidates.js';
 import { Finding } from '../findings.js';
-import { type DocumentText, wholeLine } from '../text/document.js';
+import { type DocumentText, hasCue, wholeLine } from '../text/document.js';
 import { readAddress } from './address.js';
 import { domainsOf, matchesDomain } from './domains.js';
 import { hasAny, type Party, rankIssuers, type Sides, scoreOf } from './issuer.js';
@@ -26,12 +26,26 @@ const FROM_VENDOR: Sides = { issuer: ['seller'], other: ['buyer', 'shipTo'] };
 const FROM_BUYER: Sides = { issuer: [], other: ['seller'] };
 const LEAST_SCORE = 2;
 const CLEAR_LEAD = 4;
+const SELF_BILLED = 'The invoice seems to be self-billed, so its issuer is taken for the buyer.';
 const UNLABELLED = 'No label says that the document is addressed to this name.';
 /** Signs that only the issuer's name has. Two of them, or one with a legal form, confirm it. */
 const TELLING: Sign[] = ['namedPayee', 'domain', 'senderLine', 'footer', 'signed'];
 
-/** An order is issued by the buyer, and every other document by the vendor. */
+/** An order is issued by the buyer, and so is an invoice that says it is self-billed. */
 export function readParties(text: DocumentText, isOrder: boolean, itemLines: ReadonlySet<Line>): Parties {
+  const isSelfBilled =
+    !isOrder && text.pages[0]?.lines.some((line) => hasCue(wholeLine(line), 'selfBilling'));
+  if (!isSelfBilled) return partiesOf(text, isOrder, itemLines);
+  const { vendorName, buyerName, ...rest } = partiesOf(text, true, itemLines);
+  return {
+    ...rest,
+    vendorName: vendorName?.doubted(SELF_BILLED),
+    buyerName: buyerName?.doubted(SELF_BILLED),
+    vendorTaxId: rest.vendorTaxId?.doubted(SELF_BILLED),
+  };
+}
+
+function partiesOf(text: DocumentText, isOrder: boolean, itemLines: ReadonlySet<Line>): Parties {
   const zones = findZones(text)
     .filter((zone) => !itemLines.has(zone.label.line))
     .map((zone) => (isOrder ? asOnOrder(zone) : asOnInvoice(zone, itemLines)));

@@ -69,9 +69,10 @@ export const de: Vocabulary = {
     plus: 'zzgl, zuzüglich',
     amount: 'betrag',
     due: `zahl(betrag|ungsbetrag), zu zahlen, zu zahlender, offen, offener, fällig, fälliger, restbetrag, saldo,
-      restforderung, überweisungsbetrag, zahlungsbetrag, nachzahlung`,
+      restforderung, überweisungsbetrag, zahlungsbetrag, nachzahlung, auszahlungsbetrag`,
     paid: `bezahlt, gezahlt, anzahlung, anzahlungen, zahlung, zahlungen, erhalten, bar, gegeben, kartenzahlung,
-      abschlagszahlungen, vorschuss, vorauszahlung, akonto, (geschenk|kredit|ec)karte, guthaben`,
+      abschlagszahlungen, vorschuss, vorauszahlung, akonto, (geschenk|kredit|ec)karte, guthaben,
+      (geleistete|gezahlte) abschläge`,
     change: 'rückgeld, wechselgeld, zurück',
     charge: `(versand|fracht|liefer|transport|verpackungs) (kosten|pauschale|), porto, verpackung, zuschlag, zuschläge,
       gebühr, mindermengenzuschlag, versicherung, auslagen, durchlaufende posten`,
@@ -80,7 +81,7 @@ export const de: Vocabulary = {
     rounding: 'rundung, rundungs(differenz|betrag)',
     carried: 'übertrag, seitensumme, fortsetzung',
     other:
-      'skonto, skontobetrag, menge, anzahl, gewicht, stammkapital, kurs, stunden, saldovortrag, alter saldo, rückstand',
+      'skonto, skontobetrag, menge, anzahl, gewicht, stammkapital, kurs, stunden, saldovortrag, alter saldo, rückstand, neuer abschlag',
   },
   columns: {
     position: 'pos (№|), position, lfd №',
@@ -116,6 +117,7 @@ export const de: Vocabulary = {
     earlyPayment: 'skonto',
     untaxed:
       'kleinunternehmer, kleinunternehmerregelung, (umsatz|)steuer(frei|freie|befreit), steuerschuldnerschaft, 19 ustg',
+    selfBilling: '(gutschrift|gutschrifts)verfahren, abrechnungsgutschrift, selbst ausgestellte rechnung',
     directDebit: 'abgebucht, lastschrift, bankeinzug, eingezogen, mandatsreferenz, ihrem konto',
     bank: 'bankverbindung, sparkasse, (volks|post|commerz|raiffeisen|haus|kantonal)bank, blz, kreditinstitut',
     street: 'straße, str, weg, platz, allee, gasse, postfach, ring, damm, ufer',

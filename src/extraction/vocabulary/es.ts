@@ -93,6 +93,7 @@ export const es: Vocabulary = {
     days: 'días',
     earlyPayment: 'pronto pago',
     untaxed: 'exento, exenta, inversión del sujeto pasivo',
+    selfBilling: 'facturación por el destinatario',
     directDebit: 'domiciliación, domiciliado, cuenta de cargo',
     bank: 'banco, transferencia, bancaria',
     street: 'calle, avenida, avda, plaza, paseo, polígono, carretera, camino, ctra, pol ind',

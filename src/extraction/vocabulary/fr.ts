@@ -99,6 +99,7 @@ export const fr: Vocabulary = {
     days: 'jours',
     earlyPayment: 'escompte',
     untaxed: 'autoliquidation, tva non applicable, exonération, exonéré',
+    selfBilling: 'autofacturation',
     directDebit: 'prélevé, prélevée, prélèvement, mandat',
     bank: 'banque, bancaire, rib, virement, domiciliation',
     street: 'rue, chemin, bd, allée, impasse, quai, route, cedex, bp, zi, za, zac, cours',

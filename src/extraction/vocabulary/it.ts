@@ -89,6 +89,7 @@ export const it: Vocabulary = {
     common: 'il, di, fattura, della, totale, importo, descrizione, imponibile',
     days: 'giorni, gg',
     untaxed: 'esente, non imponibile, inversione contabile, regime forfettario',
+    selfBilling: 'autofatturazione',
     directDebit: 'addebito, sdd',
     bank: 'banca, bonifico',
     street: 'via, viale, piazza, corso, strada',

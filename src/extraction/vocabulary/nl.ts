@@ -91,6 +91,7 @@ export const nl: Vocabulary = {
     days: 'dagen',
     earlyPayment: 'betalingskorting',
     untaxed: 'btw verlegd, vrijgesteld',
+    selfBilling: 'factuur uitgereikt door afnemer',
     directDebit: 'incasso, afgeschreven, afschrijven, schrijven (wij|we|) (dit|het) bedrag, geïncasseerd',
     bank: 'rabobank, bankrekening',
     street: 'straat, laan, plein, postbus',

@@ -87,6 +87,7 @@ export const pt: Vocabulary = {
     common: 'da, do, fatura, não, valor, descrição, em, quantidade, pagamento',
     days: 'dias',
     untaxed: 'isento, autoliquidação',
+    selfBilling: 'autofaturação',
     directDebit: 'débito direto',
     bank: 'nib, transferência',
     street: 'rua, praça, travessa, estrada, largo, av',

@@ -102,6 +102,7 @@ export type Cue =
   | 'days'
   | 'earlyPayment'
   | 'untaxed'
+  | 'selfBilling'
   | 'directDebit'
   | 'bank'
   | 'street'

@@ -15,6 +15,7 @@ export const waitingMember = z.object({
     .describe("The roles that have not. If none is missing, the lead's until does not hold yet."),
   runId: z.string(),
   workflow: z.string(),
+  workflowId: z.string().nullable().describe('Null once its run has been removed.'),
   document: documentRecord.nullable(),
   arrivedAt: time,
 });

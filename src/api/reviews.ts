@@ -53,6 +53,7 @@ export const reviewRecord = z.object({
   id: z.string(),
   runId: z.string(),
   workflow: z.string().describe("The workflow's slug."),
+  workflowId: z.string(),
   node: z.string(),
   status: z.enum(REVIEW_STATUSES),
   sensitive: z.boolean(),

@@ -61,10 +61,20 @@ export const runSummary = z.object({
   finishedAt: time.nullable(),
 });
 
+export const runListing = runSummary.extend({
+  retried: z.boolean().describe('A later run has taken up its work.'),
+});
+
 export const runRecord = runSummary.extend({ output: json, steps: z.array(stepRecord) });
 
 /** Enough of a run to show its state beside something else. */
-export const runGlance = runSummary.pick({ id: true, workflow: true, status: true, createdAt: true });
+export const runGlance = runSummary.pick({
+  id: true,
+  workflow: true,
+  workflowId: true,
+  status: true,
+  createdAt: true,
+});
 
 export const download = z.object({
   id: z.string(),
@@ -77,6 +87,7 @@ export type RunGlance = z.infer<typeof runGlance>;
 export type DocumentRecord = z.infer<typeof documentRecord>;
 export type StepRecord = z.infer<typeof stepRecord>;
 export type RunSummary = z.infer<typeof runSummary>;
+export type RunListing = z.infer<typeof runListing>;
 export type RunRecord = z.infer<typeof runRecord>;
 export type RunStatus = RunRecord['status'];
 

@@ -169,6 +169,7 @@ export class Reviews {
       id: row.id,
       runId: row.run_id,
       workflow: joinedSlug(row),
+      workflowId: row.workflow_id,
       node: row.node,
       status: row.status,
       sensitive: row.sealed === 1,

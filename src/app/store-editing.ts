@@ -1,7 +1,7 @@
 import type { StoreInput } from '../api/stores.js';
 import { type Author, audit } from '../audit/audit.js';
 import { SheafError } from '../core/errors.js';
-import { type Json, type JsonObject, ownValue, type Path, setOwn } from '../core/json.js';
+import { type Json, type JsonObject, ownValue, type Path, sameJson, setOwn } from '../core/json.js';
 import { formatPath } from '../core/path.js';
 import type { Transaction } from '../db/database.js';
 import { checkedEntryId, checkedKey, checkedValue } from '../stores/checks.js';
@@ -45,10 +45,10 @@ export class StoreEditor {
   async update({ baseUpdatedAt, ...changes }: StoreChanges): Promise<Store> {
     const { store, needsScrub } = await this.app.db.transaction(async (tx) => {
       const current = await lockStore(tx, this.store, 'exclusive');
-      if (current)
-        refuseStale(`The store "${current.name}" has been changed`, baseUpdatedAt, current.updated_at);
-      await this.note(tx, 'update', { changed: Object.keys(changes) });
-      return this.app.stores.update(tx, this.store, changes);
+      if (current) refuseStale(`The store "${current.name}"`, baseUpdatedAt, current.updated_at);
+      const updated = await this.app.stores.update(tx, this.store, changes);
+      await this.note(tx, 'update', { changed: changedParts(this.store, updated.store) });
+      return updated;
     });
     if (needsScrub) await this.app.db.scrub();
     return store;
@@ -73,7 +73,7 @@ export class StoreEditor {
     const [key, entryId] = [checkedKey(given.key), optionalEntryId(given.entryId)];
     return this.writeKey(key, 'setEntry', async (writer) => {
       const replaced = entryId === null ? undefined : await entryById(writer, key, entryId);
-      refuseStale(`"${key}" has been written`, given.baseWrittenAt, replaced?.writtenAt);
+      refuseStale(`The entry of "${key}"`, given.baseWrittenAt, replaced?.writtenAt);
       const value = checkedValue(unmasked(writer.store, given.value, replaced), writer.store);
       await setEntry(writer, { key, entryId, value, runId: null }, given.ifExists);
     });
@@ -83,7 +83,7 @@ export class StoreEditor {
     const key = checkedKey(given.key);
     return this.writeKey(key, 'saveRow', async (writer) => {
       const replaced = await latestEntry(writer, key);
-      refuseStale(`"${key}" has been written`, given.baseWrittenAt, replaced?.writtenAt);
+      refuseStale(`The entry of "${key}"`, given.baseWrittenAt, replaced?.writtenAt);
       const data = unmasked(writer.store, given.value, replaced);
       await saveRow(writer, { key, data, mode: given.mode, runId: null });
     });
@@ -135,9 +135,18 @@ function* numbersIn(value: Json, path: Path): Generator<[string, number]> {
 }
 
 /** A change that was made to an older state would undo what came in between. */
-function refuseStale(change: string, base: string | undefined, current: number | undefined): void {
+function refuseStale(subject: string, base: string | undefined, current: number | undefined): void {
   if (base === undefined || Date.parse(base) === current) return;
-  throw new SheafError('version_conflict', `Nothing was saved. ${change} since you opened it.`);
+  const change = current === undefined ? 'deleted' : 'changed';
+  throw new SheafError(
+    'version_conflict',
+    `Nothing was saved. ${subject} has been ${change} since you opened it.`,
+  );
+}
+
+function changedParts(before: Store, after: Store): string[] {
+  const parts = ['name', 'description', 'schema', 'retention'] as const;
+  return parts.filter((part) => !sameJson(before[part] as Json, after[part] as Json));
 }
 
 function optionalEntryId(given: string | null | undefined): string | null {

@@ -27,7 +27,13 @@ function withLatestRun(db: Sql, workspaceId: string) {
     .leftJoin('runs as run', (join) => join.on('run.id', '=', latest))
     .leftJoin('workflows', 'workflows.id', 'run.workflow_id')
     .selectAll('documents')
-    .select(['run.id as run_id', 'run.status', 'run.created_at as run_at', 'workflows.slug'])
+    .select([
+      'run.id as run_id',
+      'run.status',
+      'run.created_at as run_at',
+      'run.workflow_id',
+      'workflows.slug',
+    ])
     .where('documents.workspace_id', '=', workspaceId)
     .where('documents.removed_at', 'is', null);
 }
@@ -79,12 +85,15 @@ export async function documentIdsOfRuns(db: Reader, runIds: string[]): Promise<M
 }
 
 function toListing(row: NonNullable<typeof selectOne.row>): DocumentListing {
-  const { run_id: id, status, run_at, slug } = row;
+  const { run_id: id, status, run_at, workflow_id: workflowId, slug } = row;
   const workflow = joinedSlug({ slug });
   return {
     ...toDocumentRecord(row),
     partOf: row.part_of,
     createdAt: isoTime(row.created_at),
-    latestRun: id && status ? { id, workflow, status, createdAt: isoTime(run_at ?? 0) } : null,
+    latestRun:
+      id && status && workflowId
+        ? { id, workflow, workflowId, status, createdAt: isoTime(run_at ?? 0) }
+        : null,
   };
 }

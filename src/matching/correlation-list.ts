@@ -19,6 +19,9 @@ export async function listWaiting(
     sql
       .selectFrom('correlation_members')
       .selectAll()
+      .select((eb) =>
+        eb.selectFrom('runs').select('workflow_id').whereRef('runs.id', '=', 'run_id').as('workflow_id'),
+      )
       .where('workspace_id', '=', workspaceId)
       .where('used_by', 'is', null)
       .where('id', '>', cursor)
@@ -47,6 +50,7 @@ export async function listWaiting(
       missing: roles.filter((role) => !arrived.has(role)),
       runId: row.run_id,
       workflow,
+      workflowId: row.workflow_id,
       document,
       arrivedAt: isoTime(row.arrived_at),
     });

@@ -1,5 +1,12 @@
 import { sql } from 'kysely';
-import type { DocumentRecord, RunRecord, RunStatus, RunSummary, StepRecord } from '../api/runs.js';
+import type {
+  DocumentRecord,
+  RunListing,
+  RunRecord,
+  RunStatus,
+  RunSummary,
+  StepRecord,
+} from '../api/runs.js';
 import { SheafError } from '../core/errors.js';
 import { type Paged, type PageRequest, toPage } from '../core/page.js';
 import type { Codec } from '../crypto/codec.js';
@@ -44,6 +51,10 @@ const selectRun = query((db, { workspaceId, id }: { workspaceId: string; id: str
 
 type JoinedRow = NonNullable<typeof selectRun.row>;
 
+const laterTry = sql<string | null>`(select later.id from runs later
+  where later.chain_id = runs.chain_id and later.chain_id != later.id
+    and later.call_path = runs.call_path and later.id > runs.id limit 1)`;
+
 export function runNotFound(id: string): SheafError {
   return new SheafError('run_not_found', `There is no run "${id}".`);
 }
@@ -71,14 +82,18 @@ export class RunHistory {
   }
 
   /** Newest first. */
-  async list(workspaceId: string, filter: RunFilter): Promise<Paged<RunSummary>> {
+  async list(workspaceId: string, filter: RunFilter): Promise<Paged<RunListing>> {
     const select = query((db) => {
       const runs = runsOf(db, workspaceId)
+        .select(laterTry.as('later_try'))
         .orderBy('runs.id', 'desc')
         .limit(filter.limit + 1);
       return conditionsOf(filter).reduce((narrowed, condition) => narrowed.where(condition), runs);
     });
-    const present = (row: JoinedRow) => toRunSummary(this.toParts(row));
+    const present = (row: JoinedRow & { later_try: string | null }) => ({
+      ...toRunSummary(this.toParts(row)),
+      retried: row.later_try !== null,
+    });
     return toPage(await this.db.all(select), filter.limit, (row) => row.id, present);
   }
 

@@ -140,5 +140,7 @@ export function draftPorts(descriptor: NodeDescriptor | undefined, config: unkno
 
 async function lastRun(db: Reader, { id, slug }: WorkflowRow): Promise<RunGlance | null> {
   const run = await db.first(selectLastRun, { id });
-  return run ? { id: run.id, workflow: slug, status: run.status, createdAt: isoTime(run.created_at) } : null;
+  return run
+    ? { id: run.id, workflow: slug, workflowId: id, status: run.status, createdAt: isoTime(run.created_at) }
+    : null;
 }

@@ -103,6 +103,8 @@ describe.each(DIALECTS)('runs on %s', (dialect) => {
     });
     expect(items.map(({ error }) => error?.code)).toEqual([undefined, 'run_not_failed', 'run_not_found']);
     expect(await box.ended({ id: items[0].retryId })).toMatchObject({ status: 'completed', version: 2 });
+    const retried = (await api.listRuns()).items.filter(({ retried }) => retried);
+    expect(retried.map(({ id }) => id).sort()).toEqual([bad.id, worse.id].sort());
   });
 
   it('streams each change of a run, up to its cancellation', async () => {

@@ -24,6 +24,16 @@ async function opened(nodes: object = NODES) {
 }
 
 describe.runIf(hasBrowser)("the editor's canvas", () => {
+  it('keeps the nodes in sight when the window shrinks', async () => {
+    const { page, button, node } = await opened();
+    await page.setViewportSize({ width: 2560, height: 800 });
+    await button('Fit View').click();
+    const left = async () => (await node('hook').boundingBox())?.x;
+    await eventually(left).toBeGreaterThan(1100);
+    await page.setViewportSize({ width: 1000, height: 800 });
+    await eventually(left).toBeLessThan(800);
+  });
+
   it('follows the pointer: the node menu, lines, the list and loops', async () => {
     const { page, palette, button, node, add, saved } = await opened();
     await page.context().grantPermissions(['clipboard-read', 'clipboard-write']);

@@ -97,7 +97,18 @@ describe.runIf(hasBrowser)('runs', () => {
     await page.getByText('Started 2 retries.').waitFor();
 
     await page.getByRole('button', { name: 'Clear', exact: true }).last().click();
-    await expectText(page.getByRole('table', { name: 'Runs' }), /Completed.*Completed.*Failed.*Failed/s);
+    await expectText(
+      page.getByRole('table', { name: 'Runs' }),
+      /Completed.*Completed(.*Failed.*Retried){2}/s,
+    );
+    expect(await page.getByLabel('Select every failed run').count()).toBe(0);
+
+    await api.deleteWorkflow({ params });
+    expect(await api.createWorkflow({ body: { file: orderIntake('1') } })).toMatchObject({
+      slug: params.slug,
+    });
+    await page.reload();
+    await expectText(page.getByRole('table', { name: 'Runs' }), `${params.slug} (deleted)`);
   });
 
   it('follows a run without a reload, sets differences side by side, and cancels', async () => {

@@ -159,7 +159,8 @@ describe.runIf(hasBrowser)('stores', () => {
   });
 
   it('neither rewrites history nor overwrites what was written while an entry was open', async () => {
-    const { page, api } = await signedIn();
+    const { page, api, allowStatus } = await signedIn();
+    allowStatus(409);
     const params = { slug: 'limits' };
     await api.createStore({ body: { name: 'limits', schema: SUPPLIERS } });
     const write = (limit, entryId?) =>
@@ -178,14 +179,14 @@ describe.runIf(hasBrowser)('stores', () => {
     await dialog.getByLabel('limit').fill('999');
     await write(404);
     await dialog.getByRole('button', { name: 'Save entry' }).click();
-    await expectText(dialog.getByRole('alert'), 'has been written since you opened it');
+    await expectText(dialog.getByRole('alert'), 'has been changed since you opened it');
     await dialog.getByRole('button', { name: 'Cancel' }).click();
 
     await chooseFromMenu(page, rowOf(101), 'View or edit');
     await dialog.getByLabel('limit').fill('999');
     await write(111, 'first');
     await dialog.getByRole('button', { name: 'Save entry' }).click();
-    await expectText(dialog.getByRole('alert'), 'has been written since you opened it');
+    await expectText(dialog.getByRole('alert'), 'has been changed since you opened it');
     await dialog.getByRole('button', { name: 'Cancel' }).click();
 
     await chooseFromMenu(page, rowOf(111), 'View or edit');
@@ -195,5 +196,48 @@ describe.runIf(hasBrowser)('stores', () => {
     await rowOf(505).waitFor();
     const { items } = await api.listEntries({ params });
     expect(items.map(({ value }) => value.limit)).toEqual([505, 404, 303, 202]);
+  });
+
+  it('shows what came in between, and saves over it only when told to', async () => {
+    const { page, api, allowStatus } = await signedIn();
+    allowStatus(409);
+    const params = { slug: 'limits' };
+    await api.createStore({ body: { name: 'limits', schema: SUPPLIERS } });
+    const write = (limit) => api.setEntry({ params, body: { key: 'alder', entryId: 'a', value: { limit } } });
+    const limits = async () => (await api.listEntries({ params })).items.map(({ value }) => value.limit);
+    const storedNow = page.getByRole('region', { name: 'Stored now' });
+    const saveMine = page.getByRole('button', { name: 'Save mine instead' });
+    async function edit(from, to, meanwhile) {
+      await page.goto('/stores/limits?key=alder');
+      await chooseFromMenu(
+        page,
+        page.getByRole('row', { name: new RegExp(`\\b${from}\\b`) }),
+        'View or edit',
+      );
+      await page.getByRole('dialog').getByLabel('limit').fill(to);
+      await meanwhile();
+      await page.getByRole('button', { name: 'Save entry' }).click();
+    }
+
+    await write(101);
+    await edit(101, '999', () => write(202));
+    await expectText(storedNow, '202');
+    await saveMine.click();
+    await eventually(limits).toEqual([999]);
+
+    await edit(999, '777', () => api.deleteEntries({ params, query: { key: 'alder' } }));
+    await expectText(page.getByRole('dialog').getByRole('alert'), 'has been deleted since');
+    await saveMine.click();
+    await eventually(limits).toEqual([777]);
+
+    await page.goto('/stores/limits?tab=settings');
+    await page.getByRole('textbox', { name: 'Description' }).first().fill('Mine');
+    await api.updateStore({ params, body: { description: 'From another tab' } });
+    await page.getByRole('button', { name: 'Save changes' }).click();
+    await expectText(storedNow, 'From another tab');
+    await saveMine.click();
+    await eventually(async () => (await api.getStore({ params })).description).toBe('Mine');
+    const [latest] = (await api.listAudit()).items;
+    expect(latest.details).toEqual({ changed: ['description'] });
   });
 });

@@ -13,7 +13,7 @@ import {
   whole,
 } from '../common.js';
 import type { Routes } from '../route.js';
-import { download, RUN_STATUSES, runRecord, runSummary, stepRecord } from '../runs.js';
+import { download, RUN_STATUSES, runListing, runRecord, stepRecord } from '../runs.js';
 import { workflowDetail } from '../workflows.js';
 
 const wait = z.coerce
@@ -63,7 +63,7 @@ export const runRoutes = {
       from: moment.optional(),
       to: moment.optional(),
     }),
-    reply: listOf(runSummary),
+    reply: listOf(runListing),
   },
   retryRuns: {
     method: 'POST',

@@ -3,8 +3,9 @@ import type { reviewRoutes } from '../../api/routes/reviews.js';
 import type { App } from '../../app/app.js';
 import { type Alongside, Reviews } from '../../app/reviews.js';
 import { audit } from '../../audit/audit.js';
+import type { WorkflowRow } from '../../db/tables/workspaces.js';
 import { discardMember, listWaiting } from '../../matching/correlation-list.js';
-import { getWorkflow } from '../../workflows/workflow-rows.js';
+import { getWorkflow, workflowById } from '../../workflows/workflow-rows.js';
 import type { Handlers } from '../call.js';
 
 export const reviewHandlers: Handlers<typeof reviewRoutes> = {
@@ -52,8 +53,9 @@ export const reviewHandlers: Handlers<typeof reviewRoutes> = {
 
 /** The log is not encrypted, so it names the paths that changed and never their values. */
 function noting({ clock }: App, caller: Caller, action: string): Alongside {
-  return (tx, { id, runId, workflow, assignee, decision }) => {
+  return async (tx, { id, runId, workflowId, assignee, decision }) => {
+    const { name } = (await workflowById(tx, workflowId)) as WorkflowRow;
     const details = { runId, assignee, changed: decision?.changes.map(({ path }) => path) ?? [] };
-    return audit(tx, clock, caller, `review.${action}`, { id, name: workflow }, details);
+    return audit(tx, clock, caller, `review.${action}`, { id, name }, details);
   };
 }

@@ -6,6 +6,7 @@ import { resumeByLink, resumeRun } from '../../app/resume.js';
 import { audit } from '../../audit/audit.js';
 import { MINUTE, SECOND } from '../../core/clock.js';
 import { SheafError } from '../../core/errors.js';
+import type { JsonObject } from '../../core/json.js';
 import type { Transaction } from '../../db/database.js';
 import type { WorkflowRow } from '../../db/tables/workspaces.js';
 import type { RetryOptions } from '../../engine/engine.js';
@@ -158,8 +159,15 @@ async function readableRun({ app, caller }: Context, id: string): Promise<RunSum
   return readable(caller, await app.history.summary(caller.workspaceId, id));
 }
 
-function note({ app, caller }: Context, tx: Transaction, action: string, { id, workflow }: RunSummary) {
-  return audit(tx, app.clock, caller, action, { id, name: workflow });
+async function note(
+  { app, caller }: Context,
+  tx: Transaction,
+  action: string,
+  run: RunSummary,
+  details: JsonObject = {},
+) {
+  const { name } = (await workflowById(tx, run.workflowId)) as WorkflowRow;
+  return audit(tx, app.clock, caller, action, { id: run.id, name }, details);
 }
 
 async function retry(context: Context, run: RunSummary, options: RetryOptions): Promise<string> {
@@ -169,7 +177,7 @@ async function retry(context: Context, run: RunSummary, options: RetryOptions): 
   return app.db.transaction(async (tx) => {
     const id = await app.engine.retry(tx, caller.workspaceId, run.id, options);
     const details = { retryId: id, from: options.from ?? null, correctedInput: options.input !== undefined };
-    await audit(tx, app.clock, caller, 'run.retry', { id: run.id, name: run.workflow }, details);
+    await note(context, tx, 'run.retry', run, details);
     return id;
   });
 }

@@ -26,7 +26,7 @@ const COLUMNS: Column<DocumentListing>[] = [
   {
     title: 'Workflow',
     width: 170,
-    cell: ({ latestRun }) => (latestRun ? <WorkflowName slug={latestRun.workflow} /> : '–'),
+    cell: ({ latestRun }) => (latestRun ? <WorkflowName of={latestRun} /> : '–'),
   },
   { title: 'Type', width: 90, cell: ({ type }) => (type === 'unknown' ? '–' : type.toUpperCase()) },
   { title: 'Pages', width: 70, align: 'right', cell: ({ pages }) => pages ?? '–' },

@@ -33,7 +33,7 @@ export function QueueTable({ reviews, addressOf }: Props) {
           ),
         },
         { title: 'Why', width: '22%', cell: (review) => <Causes review={review} /> },
-        { title: 'Workflow', width: '15%', cell: ({ workflow }) => <WorkflowName slug={workflow} /> },
+        { title: 'Workflow', width: '15%', cell: (review) => <WorkflowName of={review} /> },
         isQueue && {
           title: 'Assignee',
           width: 190,

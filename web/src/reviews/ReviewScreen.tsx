@@ -70,7 +70,7 @@ function Review({ review }: { review: ReviewRecord }) {
 }
 
 function Header({ review }: { review: ReviewRecord }) {
-  const { status, workflow, runId, createdAt, dueAt, sensitive } = review;
+  const { status, runId, createdAt, dueAt, sensitive } = review;
   const isPending = status === 'pending';
   return (
     <Group className={classes.header} gap="xs">
@@ -97,7 +97,7 @@ function Header({ review }: { review: ReviewRecord }) {
           )}
         </Group>
         <Text size="xs" c="dimmed" truncate>
-          <WorkflowName slug={workflow} /> · arrived <Time value={createdAt} />
+          <WorkflowName of={review} /> · arrived <Time value={createdAt} />
           {isPending && dueAt && (
             <>
               {' '}

@@ -7,6 +7,7 @@ import { useApi } from '../api/queries.js';
 import { durationOf, shortId } from '../runs/run-facts.js';
 import { Facts } from '../ui/Facts.js';
 import { Time } from '../ui/Time.js';
+import { useWorkflow } from '../workflows/WorkflowName.js';
 
 function link(to: string, text: string) {
   return (
@@ -18,10 +19,13 @@ function link(to: string, text: string) {
 
 export function RunFacts({ run, workflow }: { run: RunRecord; workflow: WorkflowDetail }) {
   const { document, retryOf, parentId } = run;
+  const isDeleted = useWorkflow(run.workflowId) === null;
   return (
     <Facts
       facts={{
-        Workflow: link(`/workflows/${workflow.slug}`, workflow.name),
+        Workflow: isDeleted
+          ? `${workflow.name} (deleted)`
+          : link(`/workflows/${workflow.slug}`, workflow.name),
         Version: run.version,
         Document: document && link(`/documents/${document.id}`, document.name),
         Started: <Time value={run.createdAt} absolute />,

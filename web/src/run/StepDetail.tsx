@@ -71,7 +71,7 @@ export function StepDetail({ view, placed, workflow, onItem }: Props) {
           </>
         ) : (
           <Text size="sm" c="dimmed">
-            {whyNotRun(placed, step)}
+            {whyNotRun(view, placed)}
           </Text>
         )}
       </Stack>
@@ -79,8 +79,10 @@ export function StepDetail({ view, placed, workflow, onItem }: Props) {
   );
 }
 
-function whyNotRun({ node }: PlacedNode, step: StepRecord | undefined): string {
-  if (!step) return 'The run did not get as far as this step.';
+function whyNotRun({ steps }: RunView, { name, node, loops }: PlacedNode): string {
+  if (loops.some((loop) => steps.get(loop)?.status === 'skipped'))
+    return 'The loop around this step was skipped.';
+  if (!steps.has(name)) return 'The run did not get as far as this step.';
   return node.disabled ? 'This node is disabled.' : 'The run did not take the path to this step.';
 }
 

@@ -1,22 +1,21 @@
 import { Group, Text } from '@mantine/core';
-import type { RunSummary } from '../../../src/api/runs.js';
+import type { RunListing } from '../../../src/api/runs.js';
 import { type Column, DataTable } from '../ui/DataTable.js';
 import { RowLink } from '../ui/RowLink.js';
 import { StatusBadge } from '../ui/StatusBadge.js';
 import { Time } from '../ui/Time.js';
-import { useWorkflowName } from '../workflows/WorkflowName.js';
+import { WorkflowName } from '../workflows/WorkflowName.js';
 import { RunMarks } from './RunMarks.js';
 import { durationOf, runTitle } from './run-facts.js';
 
 interface Props {
   label: string;
-  runs: RunSummary[];
+  runs: RunListing[];
   /** A column of boxes to tick. */
-  selection?: Column<RunSummary> | false;
+  selection?: Column<RunListing> | false;
 }
 
 export function RunTable({ label, runs, selection = false }: Props) {
-  const nameOf = useWorkflowName();
   return (
     <DataTable
       label={label}
@@ -27,7 +26,7 @@ export function RunTable({ label, runs, selection = false }: Props) {
         selection,
         { title: 'Status', width: 120, cell: ({ status }) => <StatusBadge status={status} /> },
         { title: 'Run', cell: (run) => <Subject run={run} /> },
-        { title: 'Workflow', width: 200, cell: (run) => nameOf(run.workflowId) ?? run.workflow },
+        { title: 'Workflow', width: 200, cell: (run) => <WorkflowName of={run} /> },
         { title: 'Started', width: 130, cell: ({ createdAt }) => <Time value={createdAt} /> },
         { title: 'Took', width: 110, align: 'right', cell: (run) => durationOf(run) ?? '–' },
       ]}
@@ -35,7 +34,7 @@ export function RunTable({ label, runs, selection = false }: Props) {
   );
 }
 
-function Subject({ run }: { run: RunSummary }) {
+function Subject({ run }: { run: RunListing }) {
   return (
     <>
       <Group gap="xs" wrap="nowrap">

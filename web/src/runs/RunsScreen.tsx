@@ -1,7 +1,7 @@
 import { Checkbox } from '@mantine/core';
 import { IconPlayerPlay, IconSearch } from '@tabler/icons-react';
 import { useState } from 'react';
-import type { RunSummary } from '../../../src/api/runs.js';
+import type { RunListing } from '../../../src/api/runs.js';
 import { usePaged } from '../api/paging.js';
 import { useCan } from '../shell/session.js';
 import type { Column } from '../ui/DataTable.js';
@@ -14,6 +14,8 @@ import { RunFilters, useRunFilter } from './RunFilters.js';
 import { RunTable } from './RunTable.js';
 import { pollingInterval, runTitle } from './run-facts.js';
 
+const needsRetry = ({ status, retried }: RunListing) => status === 'failed' && !retried;
+
 export default function RunsScreen() {
   const filter = useRunFilter();
   const query = usePaged(
@@ -23,11 +25,11 @@ export default function RunsScreen() {
   );
   const canRetry = useCan('member');
   const [ticked, setTicked] = useState<ReadonlySet<string>>(new Set());
-  const failed = (query.data ?? []).filter(({ status }) => status === 'failed').map(({ id }) => id);
+  const failed = (query.data ?? []).filter(needsRetry).map(({ id }) => id);
   // A run that a filter has hidden since it was ticked is not retried.
   const chosen = failed.filter((id) => ticked.has(id));
 
-  const selection: Column<RunSummary> = {
+  const selection: Column<RunListing> = {
     title: 'Select',
     width: 44,
     header: (
@@ -39,7 +41,7 @@ export default function RunsScreen() {
       />
     ),
     cell: (run) =>
-      run.status === 'failed' && (
+      needsRetry(run) && (
         <Checkbox
           aria-label={`Select ${runTitle(run)}`}
           checked={ticked.has(run.id)}

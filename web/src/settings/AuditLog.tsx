@@ -29,12 +29,13 @@ const KINDS = [
 ].map((value) => ({ value, label: sentence(value) }));
 
 function textOf(value: Json): string {
+  if (typeof value === 'boolean') return value ? 'yes' : 'no';
   if (Array.isArray(value)) return value.map(textOf).join(', ');
   return typeof value === 'string' ? value : JSON.stringify(value);
 }
 
 function Details({ entry }: { entry: AuditEntry }) {
-  const { runId, ...details } = entry.details;
+  const { retryId, runId = retryId, ...details } = entry.details;
   const text = Object.entries(details)
     .filter(([, value]) => value !== null && textOf(value) !== '')
     .map(([name, value]) => `${sentence(name)}: ${textOf(value)}`)

@@ -11,7 +11,7 @@ import { LoadMore } from '../ui/LoadMore.js';
 import { QueryState } from '../ui/QueryState.js';
 import { Section } from '../ui/Section.js';
 import { Time } from '../ui/Time.js';
-import { useWorkflowName } from '../workflows/WorkflowName.js';
+import { WorkflowName } from '../workflows/WorkflowName.js';
 import { MailAddresses } from './MailAddresses.js';
 
 const COLORS = { accepted: 'green', refused: 'red', deferred: 'yellow' };
@@ -28,7 +28,6 @@ export function Mail() {
 
 function Received() {
   const query = usePaged('listMail', {}, { refetchInterval: 15_000 });
-  const nameOf = useWorkflowName();
   const empty = (
     <Empty icon={IconMail} title="No mail has come in">
       Give a workflow an Email trigger. It then has an address of its own, or reads a mailbox of yours.
@@ -54,7 +53,7 @@ function Received() {
               },
               { title: 'Message', cell: (mail) => <Message mail={mail} /> },
               { title: 'Outcome', cell: (mail) => <Outcome mail={mail} /> },
-              { title: 'Workflow', width: 160, cell: ({ workflowId }) => nameOf(workflowId) ?? '–' },
+              { title: 'Workflow', width: 160, cell: (mail) => <WorkflowName of={mail} /> },
               { title: 'Received', width: 130, cell: ({ receivedAt }) => <Time value={receivedAt} /> },
             ]}
           />

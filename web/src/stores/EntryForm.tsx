@@ -3,13 +3,14 @@ import { useState } from 'react';
 import type { EntryRecord, StoreRecord } from '../../../src/api/stores.js';
 import { type JsonObject, ownValue } from '../../../src/core/json.js';
 import { api } from '../api/client.js';
-import { useAction } from '../api/queries.js';
+import { refresh, useAction } from '../api/queries.js';
 import { withKey } from '../editor/forms/records.js';
 import { Form } from '../ui/Form.js';
 import { JsonEditor } from '../ui/JsonEditor.js';
 import { FormOrJson, useJsonMode } from './FormOrJson.js';
 import { type Field, fieldsOf, takesJson, textOf, valueOfText } from './fields.js';
-import { rewriteEntry } from './saving.js';
+import { isConflict, SAVE_OVER, StoredNow } from './StoredNow.js';
+import { rewriteEntry, storedInPlaceOf } from './saving.js';
 
 interface Props {
   store: StoreRecord;
@@ -32,16 +33,37 @@ export function EntryForm({ store, entry, defaultKey, onClose }: Props) {
     fields.length === 0 ? '{}' : undefined,
   );
 
+  const [stored, setStored] = useState(entry ?? null);
+  const isOvertaken = entry !== undefined && stored !== entry;
+
+  async function rewrite(opened: EntryRecord, value: JsonObject) {
+    try {
+      return await rewriteEntry(store, opened, value, stored);
+    } catch (error) {
+      if (!isConflict(error)) throw error;
+      const current = await storedInPlaceOf(store, opened);
+      setStored(current);
+      // Not after a deletion: a list that became empty would take this form with it.
+      if (current) void refresh('listRows', 'listEntries');
+      throw error;
+    }
+  }
+
   async function send(field: (name: string) => string) {
     const value = mode.read();
-    if (entry) return rewriteEntry(store, entry, value);
+    if (entry) return rewrite(entry, value);
     const body = { key: field('key').trim(), entryId: field('entryId').trim() || null, value };
     return api.setEntry({ params: { slug: store.slug }, body: { ...body, ifExists: 'fail' } });
   }
   const save = useAction(send, { quiet: true, onSuccess: onClose });
 
   return (
-    <Form submit="Save entry" action={save} onSubmit={save.mutate} onCancel={onClose}>
+    <Form
+      submit={isOvertaken ? SAVE_OVER : 'Save entry'}
+      action={save}
+      onSubmit={save.mutate}
+      onCancel={onClose}
+    >
       {!entry && (
         <SimpleGrid cols={2}>
           <TextInput label="Key" name="key" defaultValue={defaultKey} required data-autofocus />
@@ -60,6 +82,7 @@ export function EntryForm({ store, entry, defaultKey, onClose }: Props) {
           ))}
         </Stack>
       </FormOrJson>
+      {isOvertaken && stored && <StoredNow value={stored.value} />}
       {entry && (
         <Text size="xs" c="dimmed">
           Once saved, it counts as written now{entry.runId && ', and is no longer linked to its run'}.

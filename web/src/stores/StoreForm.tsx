@@ -3,12 +3,13 @@ import { useRef, useState } from 'react';
 import type { StoreInput, StoreRecord } from '../../../src/api/stores.js';
 import type { JsonObject } from '../../../src/core/json.js';
 import { api } from '../api/client.js';
-import { useAction } from '../api/queries.js';
+import { refresh, useAction } from '../api/queries.js';
 import { SchemaBuilder } from '../editor/forms/SchemaBuilder.js';
 import { confirm } from '../ui/confirm.js';
 import { Form } from '../ui/Form.js';
 import { FormOrJson, useJsonMode } from './FormOrJson.js';
 import { lossesOf } from './losses.js';
+import { isConflict, SAVE_OVER, StoredNow } from './StoredNow.js';
 
 interface Props {
   store?: StoreRecord;
@@ -29,32 +30,45 @@ export function StoreForm({ store, onSaved, onCancel }: Props) {
   const [schema, setSchema] = useState<JsonObject>(store?.schema ?? NO_FIELDS);
   // The fields keep what they were opened with, also when the store is fetched again.
   const baseUpdatedAt = useRef(store?.updatedAt);
+  const [newer, setNewer] = useState<StoreRecord>();
   const mode = useJsonMode(() => schema, setSchema);
 
   async function send(field: (name: string) => string) {
     const limit = (name: string) => (field(name) === '' ? undefined : Number(field(name)));
     const body: StoreInput = {
       name: field('name'),
-      description: field('description') || (store?.description ? '' : undefined),
+      description: field('description') || ((newer ?? store)?.description ? '' : undefined),
       schema: mode.read(),
       retention: { maxEntriesPerKey: limit('maxEntriesPerKey'), maxAgeDays: limit('maxAgeDays') },
     };
     if (!store) return api.createStore({ body });
-    if (!(await acceptsLosses(store, body))) return undefined;
-    const params = { slug: store.slug };
-    const saved = await api.updateStore({ params, body: { ...body, baseUpdatedAt: baseUpdatedAt.current } });
-    baseUpdatedAt.current = saved.updatedAt;
-    return saved;
+    return (await acceptsLosses(newer ?? store, body)) ? update(store.slug, body) : undefined;
+  }
+
+  async function update(slug: string, body: StoreInput) {
+    const params = { slug };
+    try {
+      const saved = await api.updateStore({
+        params,
+        body: { ...body, baseUpdatedAt: baseUpdatedAt.current },
+      });
+      baseUpdatedAt.current = saved.updatedAt;
+      setNewer(undefined);
+      return saved;
+    } catch (error) {
+      if (!isConflict(error)) throw error;
+      const current = await api.getStore({ params });
+      baseUpdatedAt.current = current.updatedAt;
+      setNewer(current);
+      void refresh('getStore');
+      throw error;
+    }
   }
   const save = useAction(send, { quiet: true, onSuccess: (saved) => saved && onSaved?.(saved) });
+  const submit = store ? 'Save changes' : 'Create store';
 
   return (
-    <Form
-      submit={store ? 'Save changes' : 'Create store'}
-      action={save}
-      onSubmit={save.mutate}
-      onCancel={onCancel}
-    >
+    <Form submit={newer ? SAVE_OVER : submit} action={save} onSubmit={save.mutate} onCancel={onCancel}>
       <TextInput
         label="Name"
         name="name"
@@ -90,8 +104,13 @@ export function StoreForm({ store, onSaved, onCancel }: Props) {
           />
         </SimpleGrid>
       </Input.Wrapper>
+      {newer && <StoredNow value={settingsOf(newer)} />}
     </Form>
   );
+}
+
+function settingsOf({ name, description, retention, schema }: StoreRecord) {
+  return { name, description, retention, schema } as JsonObject;
 }
 
 async function acceptsLosses(store: StoreRecord, changed: StoreInput): Promise<boolean> {

@@ -36,6 +36,8 @@ export function sentence(name: string): string {
     .replace(/([a-z\d])([A-Z])/g, '$1 $2')
     .replaceAll('_', ' ')
     .toLowerCase()
-    .replace(/\b(id|po|iban|bic|vat|url|api|sku)\b/g, (letters) => letters.toUpperCase());
+    .replace(/\b(id|po|iban|bic|vat|url|api|sku|ai|csv|json|xml|xlsx)\b/g, (letters) =>
+      letters.toUpperCase(),
+    );
   return words.charAt(0).toUpperCase() + words.slice(1);
 }

@@ -1,5 +1,6 @@
 import { Badge, Group, Text } from '@mantine/core';
 import { IconCheck, IconHourglass } from '@tabler/icons-react';
+import type { ReactNode } from 'react';
 import type { WaitingMember } from '../../../src/api/correlations.js';
 import { api } from '../api/client.js';
 import { usePaged } from '../api/paging.js';
@@ -12,7 +13,7 @@ import { Page } from '../ui/Page.js';
 import { QueryState } from '../ui/QueryState.js';
 import { RowLink } from '../ui/RowLink.js';
 import { Time } from '../ui/Time.js';
-import { useWorkflowName } from '../workflows/WorkflowName.js';
+import { WorkflowName } from '../workflows/WorkflowName.js';
 
 const POLL_MS = 10_000;
 
@@ -22,7 +23,6 @@ const titleOf = ({ document, role, memberId }: WaitingMember) =>
 
 export default function WaitingScreen() {
   const query = usePaged('listCorrelations', undefined, { poll: () => POLL_MS });
-  const nameOf = useWorkflowName();
   const canDiscard = useCan('member');
   const empty = (
     <Empty icon={IconHourglass} title="Nothing is waiting">
@@ -45,7 +45,9 @@ export default function WaitingScreen() {
                 cell: (member) => (
                   <>
                     <RowLink to={runPath(member)}>{titleOf(member)}</RowLink>
-                    <Note>{`${member.role} · ${nameOf(member.workflow) ?? member.workflow}`}</Note>
+                    <Note>
+                      {member.role} · <WorkflowName of={member} />
+                    </Note>
                   </>
                 ),
               },
@@ -77,9 +79,9 @@ export default function WaitingScreen() {
   );
 }
 
-function Note({ children }: { children: string }) {
+function Note({ children }: { children: ReactNode }) {
   return (
-    <Text size="xs" c="dimmed" truncate title={children}>
+    <Text size="xs" c="dimmed" truncate title={typeof children === 'string' ? children : undefined}>
       {children}
     </Text>
   );

@@ -1,11 +1,15 @@
 import { useAll } from '../api/paging.js';
 
-/** Records refer to a workflow by its id or its slug, and people know it by its name. */
-export function useWorkflowName(): (idOrSlug: string) => string | undefined {
+/** Gives undefined until the list has come, and null for a workflow that is not on it. */
+export function useWorkflow(id: string | null) {
   const workflows = useAll('listWorkflows').data;
-  return (idOrSlug) => workflows?.find(({ id, slug }) => id === idOrSlug || slug === idOrSlug)?.name;
+  return workflows && (workflows.find((workflow) => workflow.id === id) ?? null);
 }
 
-export function WorkflowName({ slug }: { slug: string }) {
-  return useWorkflowName()(slug) ?? slug;
+/** People know a workflow by its name. It is found by id, since a deleted one's slug can be taken again. */
+export function WorkflowName({ of }: { of: { workflowId: string | null; workflow?: string } }) {
+  const found = useWorkflow(of.workflowId);
+  if (found) return found.name;
+  const slug = of.workflow ?? 'A workflow';
+  return found === null && of.workflowId !== null ? `${slug} (deleted)` : slug;
 }

@@ -1,6 +1,7 @@
 import { clamp } from '@mantine/hooks';
 import {
   getViewportForBounds,
+  type Node,
   type Rect,
   useReactFlow,
   useViewportStore,
@@ -38,7 +39,7 @@ function partShown({ x, y, zoom }: Viewport, { width, height }: Size): Rect {
   return { x: -x / zoom, y: -y / zoom, width: width / zoom, height: height / zoom };
 }
 
-/** Sets a surface's first view, and moves it when `focus` names a node that is out of sight. */
+/** Sets a surface's first view, and moves it when `focus` names a node out of sight, or a resize hides them all. */
 export function Framing({ focus }: { focus?: string | null | undefined }) {
   const flow = useReactFlow();
   const width = useViewportStore((state) => state.width);
@@ -46,15 +47,16 @@ export function Framing({ focus }: { focus?: string | null | undefined }) {
   const framed = useRef<{ focus: typeof focus }>(undefined);
 
   useLayoutEffect(() => {
-    const isFirst = !framed.current;
-    if (!flow.viewportInitialized || !width || (!isFirst && framed.current?.focus === focus)) return;
+    if (!flow.viewportInitialized || !width) return;
+    const before = framed.current;
     framed.current = { focus };
     const nodes = flow.getNodes();
-    const node = nodes.find(({ id }) => id === focus) ?? nodes[0];
+    const node = nodes.find(({ id }) => id === focus) ?? nodes.find(({ selected }) => selected) ?? nodes[0];
     if (!node) return;
-    const [box, room] = [flow.getNodesBounds([node]), { width, height }];
-    if (!isFirst && overlap(box, partShown(flow.getViewport(), room))) return;
-    void flow.setViewport(viewOf(flow.getNodesBounds(nodes), box, room));
+    const room = { width, height };
+    const isShown = (each: Node) => overlap(flow.getNodesBounds([each]), partShown(flow.getViewport(), room));
+    if (before && (before.focus === focus ? nodes : [node]).some(isShown)) return;
+    void flow.setViewport(viewOf(flow.getNodesBounds(nodes), flow.getNodesBounds([node]), room));
   }, [flow, focus, width, height]);
   return null;
 }

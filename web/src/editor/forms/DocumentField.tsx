@@ -1,9 +1,10 @@
 import { FileButton, Group, Select } from '@mantine/core';
 import { useDebouncedValue } from '@mantine/hooks';
 import { IconUpload } from '@tabler/icons-react';
-import { useEffect, useState } from 'react';
+import { useEffect, useRef, useState } from 'react';
 import { problemOf } from '../../api/errors.js';
 import { useAction, useApi } from '../../api/queries.js';
+import { notifyDone } from '../../ui/notify.js';
 import { upload } from '../state/upload.js';
 import { IconButton } from './buttons.js';
 import type { FieldProps } from './form-context.js';
@@ -17,7 +18,12 @@ export function DocumentField(field: FieldProps) {
   const [typed, setTyped] = useState('');
   const [search] = useDebouncedValue(typed === chosen.data?.name ? '' : typed.trim(), 250);
   const found = useApi('listDocuments', { query: { search: search || undefined } }, { keepPrevious: true });
-  const uploading = useAction(upload, { refresh: ['listDocuments'] });
+  const isOpen = useIsOpen();
+  const uploading = useAction(upload, {
+    refresh: ['listDocuments'],
+    onSuccess: (_, { name }) =>
+      isOpen.current || notifyDone(`${name} is uploaded, but its field was closed. Choose it there by name.`),
+  });
   // Not on the upload's success: once this form has closed, its onChange would put back the values of that time.
   useEffect(() => {
     if (uploading.data) onChange(uploading.data);
@@ -56,4 +62,15 @@ export function DocumentField(field: FieldProps) {
       </Group>
     </Labelled>
   );
+}
+
+function useIsOpen() {
+  const isOpen = useRef(false);
+  useEffect(() => {
+    isOpen.current = true;
+    return () => {
+      isOpen.current = false;
+    };
+  }, []);
+  return isOpen;
 }

@@ -40,6 +40,8 @@ const EXPECTED: Record<PresetName, DocumentKind> = {
   packingSlip: 'packing_slip',
 };
 
+const SUMS = ['subtotal', 'tax', 'total'];
+
 /** The built-in reader's stages, in the order in which they help each other. */
 export function readBuiltin(
   text: DocumentText,
@@ -122,16 +124,18 @@ function withColumnsDoubted(findings: Findings, items: Item[]): Findings {
 function withKindDoubted(findings: Findings, kind: DocumentKind): Findings {
   const total = findings.total as Finding<number> | undefined;
   if (kind === 'invoice' && total && total.value < 0)
-    return { ...findings, total: total.doubted('It is negative, and the document is no credit note.') };
+    return withDoubt(findings, SUMS, 'The total is negative, and the document is no credit note.');
   if (kind !== 'statement' && kind !== 'reminder' && kind !== 'other') return findings;
   const doubt =
     kind === 'other'
       ? 'The document does not seem to be an invoice.'
       : `The document is a ${kind}, not an invoice.`;
+  return withDoubt(findings, ['invoiceNumber', 'invoiceDate', 'dueDate', ...SUMS], doubt);
+}
+
+function withDoubt(findings: Findings, names: string[], doubt: string): Findings {
   const doubted = { ...findings };
-  for (const name of ['invoiceNumber', 'invoiceDate', 'dueDate', 'subtotal', 'tax', 'total']) {
-    doubted[name] = (findings[name] as Finding | undefined)?.doubted(doubt);
-  }
+  for (const name of names) doubted[name] = (findings[name] as Finding | undefined)?.doubted(doubt);
   return doubted;
 }
 

@@ -25,7 +25,11 @@ export function isBalance(due: Figure, total: Option, figures: Figure[]): boolea
 /** Whether a total is an earlier one with the fees that are printed after that. */
 export function isWithLateCharge(total: Option, fees: Option, earlier: Option): boolean {
   const { number } = earlier.figures[0] as Figure;
-  const isLate = (fee: Figure) => fee.role === 'charge' && byPosition(fee.number, number) > 0;
+  // A tip that is only suggested shares its line with what the total would be.
+  const isLate = (fee: Figure) =>
+    fee.role === 'charge' &&
+    byPosition(fee.number, number) > 0 &&
+    fee.number.line !== total.figures[0]?.number.line;
   const late = fees.figures.filter(isLate).reduce((sum, fee) => sum + centsOf(fee), 0);
   return late > 0 && earlier.sum + late === total.sum;
 }

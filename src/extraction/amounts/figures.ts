@@ -71,10 +71,10 @@ function runsOf(line: Line, amounts: PrintedNumber[]): Run[] {
   const runs: Run[] = [];
   let from = 0;
   for (const number of amounts) {
-    const label = labelBetween(line, from, number.start);
+    const label = taxNamedAfter(number) ?? labelBetween(line, from, number.start);
     const previous = runs.at(-1);
     if (previous && !label) previous.numbers.push(number);
-    else runs.push({ label: taxNamedAfter(number) ?? label ?? labelOffLine(number), numbers: [number] });
+    else runs.push({ label: label ?? labelOffLine(number), numbers: [number] });
     from = number.end;
   }
   return runs;
@@ -84,10 +84,13 @@ function runsOf(line: Line, amounts: PrintedNumber[]): Run[] {
 function taxNamedAfter(number: PrintedNumber): Span | undefined {
   const phrase = phraseOf(number);
   const connective = /^ (?:(?:in|of|de|di|an|aan) )?/.exec(number.line.text.slice(number.end))?.[0] ?? ' ';
-  const rest = { line: number.line, start: number.end + connective.length, end: phrase.end };
+  const start = number.end + connective.length;
+  const next = number.line.text.indexOf(', ', start);
+  const rest = { line: number.line, start, end: next < 0 ? phrase.end : Math.min(next, phrase.end) };
   const before = { line: number.line, start: phrase.start, end: number.start };
-  const isIncluded =
-    MONEY_WORDS.in(before).at(-1)?.kinds.includes('including') ?? before.end === before.start;
+  // In a list, the word is said only before the first amount.
+  const said = MONEY_WORDS.in(before).slice(textOf(before).endsWith(', ') ? 0 : -1);
+  const isIncluded = before.end === before.start || said.some((word) => means(word, 'including'));
   if (!isIncluded || /\d(?![\d.,]* ?%)/.test(textOf(rest))) return undefined;
   const words = MONEY_WORDS.in(rest);
   return words.length === 1 &&

@@ -155,3 +155,5 @@ export function hasUnknownLabel(figure: Figure): boolean {
     number.line.phrases.length === 2
   );
 }
+
+export const isRounding = ({ figures }: Option): boolean => figures.every(({ role }) => role === 'rounding');

@@ -65,6 +65,19 @@ describe('the total', () => {
       [100, 11.5, 126.5],
     ],
     ['a tax named after its amount', 'Total|100.00; Including $16.67 in taxes', [83.33, 16.67, 100]],
+    ['a tax in brackets after it', 'Total   100.00 € (incl. 16.67 € VAT)', [83.33, 16.67, 100]],
+    ['two taxes in brackets', 'Total   100.00 (includes 5.45 VAT 10%, 6.67 VAT 20%)', [87.88, 12.12, 100]],
+    ['amounts in rand', 'Subtotal|R100.00; VAT|R15.00; Total|R115.00', [100, 15, 115]],
+    [
+      'a net that has no label',
+      'Sum|100.00; Discount|10.00; |90.00; VAT 20%|18.00; Total|108.00',
+      [90, 18, 108],
+    ],
+    [
+      'tips that are suggested',
+      `${TAXED}; Total|120.00; Tip $18.00 Total $138.00; Tip $20.00 Total $140.00`,
+      [100, 20, 120],
+    ],
     ['a count in its row', 'Subtotal|100.00; Freight|15.00; Total|6 pcs|115.00', [100, null, 115]],
     [
       'the gross of each rate, and nothing left to pay',
@@ -102,4 +115,12 @@ it('a tax is not verified while a larger one is printed too', () => {
 it('two columns of taxes are not verified as one when no rate or subtotal bears that out', () => {
   const { fields } = readTotals('|Fare|Taxes|VAT|Total; Totals|82.60|12.40|5.00|100.00');
   expect([fields.total?.verified, fields.tax?.verified]).toEqual([true, false]);
+});
+
+it('a rounded total is taken, although the rates add up to the one before', () => {
+  const rates = 'GST|6%|60.00|3.60; GST|10%|30.20|3.02';
+  const { data } = readTotals(
+    `Total incl. GST|96.82; Rounding|-0.02; Total|96.80; Cash|100.00; Change|3.20; ${rates}`,
+  );
+  expect([data.tax, data.total]).toEqual([6.62, 96.8]);
 });

@@ -1,7 +1,15 @@
 import { cents } from '../text/numbers.js';
 import { isBalance, isWithLateCharge } from './after-total.js';
 import { type Figure, isTaxOn } from './figures.js';
-import { adjustmentOptions, centsOf, netOptions, type Option, taxOptions, totalOptions } from './options.js';
+import {
+  adjustmentOptions,
+  centsOf,
+  isRounding,
+  netOptions,
+  type Option,
+  taxOptions,
+  totalOptions,
+} from './options.js';
 import { USUAL_RATES } from './row-sums.js';
 
 /** One way to read the totals: net + adjustments + tax = total, as far as those are printed. */
@@ -117,12 +125,17 @@ function reading(
   const linesAgree = linesLeadTo(rest, net, facts) || facts.lineSums.has(total.sum - adjustment.sum);
 
   const rateAgrees = tax !== undefined && tax.sum !== 0 && fitsRate(tax, [taxed, rest], facts.rates);
-  const basesAgree = !net && sumOfBases(tax?.figures ?? []) === taxed;
+  const basesAgree = !net && sumOfBases(tax?.figures ?? []) === (isRounding(adjustment) ? rest : taxed);
   const found = { total, tax, net, adjustment, rateAgrees, linesAgree, basesAgree, paymentAgrees: false };
   if (!isBorneOut(found, rest)) return undefined;
-  // Where taxes are listed among the items, the rows come to the total whichever of them are taken for the tax.
-  const takesAll = (tax?.figures.length ?? 0) > 1 && !net && facts.lineSums.has(rest);
+  const takesAll = !net && takesEveryTax(tax?.figures ?? [], rest, facts);
   return { ...found, score: scoreOf(found) + (takesAll ? SLIGHT_LEAD : 0) };
+}
+
+/** With no net to check it against, one of several taxes would pass for the whole as well as their sum does. */
+function takesEveryTax(taxes: Figure[], rest: number, { lineSums, rates }: Facts): boolean {
+  const own = new Set(taxes.flatMap(({ rate }) => rate?.value || []));
+  return taxes.length > 1 && (lineSums.has(rest) || (own.size === taxes.length && own.size === rates.length));
 }
 
 /** A credit note's discount has the other sign. */
@@ -131,10 +144,11 @@ const signed = ({ figures, sum }: Option, total: Option) =>
 
 /** Charges, and a tax that no wording names, count only where they lead from a net or the lines to the total. */
 function isBorneOut(
-  { tax, net, adjustment, linesAgree, rateAgrees }: Omit<Solution, 'score'>,
+  { tax, net, adjustment, linesAgree, rateAgrees, basesAgree }: Omit<Solution, 'score'>,
   rest: number,
 ): boolean {
-  if (adjustment.figures.length > 0 && !linesAgree && (net?.score ?? 0) < 1) return false;
+  const isRounded = basesAgree && isRounding(adjustment);
+  if (adjustment.figures.length > 0 && !linesAgree && !isRounded && (net?.score ?? 0) < 1) return false;
   if (!tax || tax.score >= 0) return true;
   return (net !== undefined || linesAgree) && (rateAgrees || couldBeTaxOn(rest, tax));
 }

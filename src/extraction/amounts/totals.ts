@@ -4,7 +4,7 @@ import { Finding } from '../findings.js';
 import type { PrintedNumber } from '../text/numbers.js';
 import { additionTo, isBalance } from './after-total.js';
 import type { Figure } from './figures.js';
-import { centsOf, type Option } from './options.js';
+import { centsOf, isRounding, type Option } from './options.js';
 import type { Solution } from './solve.js';
 
 export interface Totals {
@@ -16,6 +16,7 @@ export interface Totals {
 const CLEAR_LEAD = 1.5;
 const NO_SUM = 'The subtotal, the tax and the total do not add up.';
 const BEFORE_PAYMENT = 'It is not printed: this is the amount due with what was paid already.';
+const NO_LABEL = 'No label says that it is the subtotal.';
 const UNCONFIRMED = 'No sum on the document confirms it.';
 
 export function numberFinding(number: PrintedNumber, doubt: string | undefined): Finding<number> {
@@ -78,8 +79,7 @@ function isPartOf({ tax, adjustment }: Solution, { number }: Figure): boolean {
 
 /** What is taken off after the tax may be a payment, which leaves the total as it was. */
 function sumBeforeDeduction({ total, tax, adjustment }: Solution, figures: Figure[]): Figure | undefined {
-  if (!tax || adjustment.sum >= 0 || adjustment.figures.every(({ role }) => role === 'rounding'))
-    return undefined;
+  if (!tax || adjustment.sum >= 0 || isRounding(adjustment)) return undefined;
   const isLate = adjustment.figures.every(({ number }) => byPosition(number, first(tax).number) > 0);
   return isLate ? figures.find((figure) => centsOf(figure) === total.sum - adjustment.sum) : undefined;
 }
@@ -129,7 +129,7 @@ function isNearMiss(figure: Figure, { total }: Solution): boolean {
 }
 
 function isLargerTotal(figure: Figure, { total, adjustment }: Solution): boolean {
-  const rounding = adjustment.figures.every(({ role }) => role === 'rounding') ? -adjustment.sum : 0;
+  const rounding = isRounding(adjustment) ? -adjustment.sum : 0;
   return (
     isFinal(figure) &&
     figure.weight >= 0.9 &&
@@ -176,23 +176,35 @@ function subtotalOf(
   doubt: string | undefined,
   figures: Figure[],
 ): Finding<number> | undefined {
-  const { net, tax, adjustment } = best;
-  if (net) {
-    const isLabelled = net.score >= 1 || (best.rateAgrees && (tax?.score ?? 0) > 0);
-    const leavesOut = adjustment.figures.find(
-      (figure) => figure.role !== 'rounding' && figure.role !== 'withheld',
-    );
-    const note = leavesOut ? 'Charges or discounts are printed after it, and it leaves them out.' : undefined;
-    return numberFinding(
-      first(net).number,
-      doubt ?? (isLabelled ? note : 'No label says that it is the subtotal.'),
-    );
-  }
+  const { net, tax } = best;
+  if (net) return printedSubtotal(best, net, doubt, figures);
   if (tax && tax.sum !== 0) return totalLessTax(best, tax);
   if (!tax && (!best.linesAgree || figures.some((figure) => figure.role === 'tax'))) return undefined;
   return numberFinding(
     first(best.total).number,
     'The document prints no subtotal and charges no tax, so this is its total.',
+  );
+}
+
+function printedSubtotal(
+  best: Solution,
+  net: Option,
+  doubt: string | undefined,
+  figures: Figure[],
+): Finding<number> {
+  const { total, tax, adjustment } = best;
+  const leavesOut = adjustment.figures.find(({ role }) => role !== 'rounding' && role !== 'withheld');
+  const later = leavesOut && tax && netAfter(leavesOut, total.sum - tax.sum, figures);
+  if (later) return numberFinding(later.number, doubt ?? NO_LABEL);
+  const isLabelled = net.score >= 1 || (best.rateAgrees && (tax?.score ?? 0) > 0);
+  const note = leavesOut && 'Charges or discounts are printed after it, and it leaves them out.';
+  return numberFinding(first(net).number, doubt ?? (isLabelled ? note : NO_LABEL));
+}
+
+/** What is left after a discount is often printed under it with no label. */
+function netAfter({ number }: Figure, sum: number, figures: Figure[]): Figure | undefined {
+  return figures.find(
+    (figure) => figure.role === 'none' && centsOf(figure) === sum && byPosition(figure.number, number) > 0,
   );
 }
 

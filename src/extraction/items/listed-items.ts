@@ -21,6 +21,8 @@ const FIELDS: Partial<Record<ColumnKind, Field>> = {
   taxRate: 'taxRate',
 };
 
+const LAST_FIGURE = /^(?: ?\([^)]*\)|\))?\s[\d.,]+$/;
+
 /** Items printed as forms, one after another: "Description: …", "Quantity: …". A repeated label begins the next. */
 export function findListedItems(text: DocumentText): Item[] {
   const records = [new Map<Field, Span>()];
@@ -41,18 +43,21 @@ export function findListedItems(text: DocumentText): Item[] {
         unitPrice: undefined,
       },
     ];
-  return items.filter((item) => item.quantity && item.amount);
+  return items.filter((item) => item.quantity && item.amount && (item.sku ?? item.description[0]));
 }
 
 function fieldsOn(line: Line): [Field, Span][] {
   const isPair = line.phrases.length === 2;
-  if (!isPair && !line.text.includes(':')) return [];
+  if (line.phrases.length > 2 && !line.text.includes(':')) return [];
   return labelsOn(line, COLUMNS).flatMap((label): [Field, Span][] => {
     const field = FIELDS[label.kinds[0] as ColumnKind];
     const rest = line.text.slice(label.end);
+    const endsInFigure = label.start === label.phrase.start && LAST_FIGURE.test(rest);
     const isField =
       label.standsAlone &&
-      (/^[.)]?(?: ?\([^)]*\))? ?:/.test(rest) || (isPair && label.start === 0 && rest[0] === '\t'));
+      (/^[.)]?(?: ?\([^)]*\))? ?:/.test(rest) ||
+        endsInFigure ||
+        (isPair && label.start === 0 && rest[0] === '\t'));
     const value = isField ? slotsOf(label).find((slot) => slot.side !== 'below') : undefined;
     return field && value ? [[field, value]] : [];
   });

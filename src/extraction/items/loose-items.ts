@@ -37,13 +37,16 @@ export function looseRunAddingUpTo(
   const lists = [items, ...[1, 2, 3].map(fromRight), ...outerLevelsOf(items)];
   const runs = targets.flatMap((target) => lists.map((each) => runAddingUpTo(each, [target])));
   const run = runs.reduce((a, b) => (worthOf(b) > worthOf(a) && !addsOnlyTaxes(b, a) ? b : a), []);
-  const counts = run.map((item) => countOn(text, item));
+  const leading = run.map((item) => leadingCount(text, item));
+  const isCounted = run.length > 1 && leading.every(Boolean);
+  const counts = run.map((item, at) => countOn(text, item) ?? (isCounted ? leading[at] : undefined));
+  const countOf = new Map(run.map(({ amount }, at) => [amount, counts[at]]));
   const numbered = counts.every(
     (count, at) => count?.start === 0 && count.value === (counts[0]?.value ?? 0) + at,
   );
   return withRowText(text, run).map((item) => {
     const factored = withProduct(text, item);
-    return { ...factored, quantity: factored.quantity ?? (numbered ? undefined : countOn(text, item)) };
+    return { ...factored, quantity: factored.quantity ?? (numbered ? undefined : countOf.get(item.amount)) };
   });
 }
 
@@ -87,6 +90,12 @@ function countOn(text: DocumentText, { amount }: Item): PrintedNumber | undefine
     const rest = { ...phrase, start: number.end };
     return /^(?: ?[x×](?: |$)|$)/.test(textOf(rest)) || (phrase.words.length === 2 && hasCue(rest, 'unit'));
   });
+}
+
+/** "2 Ribeye". */
+function leadingCount(text: DocumentText, { amount }: Item): PrintedNumber | undefined {
+  const { line } = amount as Span;
+  return /^[1-9]\d? \p{L}/u.test(line.text) ? text.on(line).numbers[0] : undefined;
 }
 
 /** A row's amount may be set lower than its other figures, further to the right. */

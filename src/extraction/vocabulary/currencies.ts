@@ -54,6 +54,7 @@ export const CURRENCY_NAMES: Record<string, string> = {
   'singapore dollar': 'SGD',
   'hong kong dollar': 'HKD',
   rupee: 'INR',
+  r: 'ZAR',
 };
 
 /** For each shared sign: what on a page points to each currency. The last one is the usual meaning. */
@@ -86,8 +87,12 @@ export const CURRENCY_CODES =
   ILS INR ISK JOD JPY KES KRW KWD LKR MAD MXN MYR NGN NOK NZD OMR PHP PKR PLN QAR RON RSD RUB SAR SEK SGD THB TND
   TRY TWD UAH USD UYU VND XAF XOF XPF ZAR`.split(/\s+/);
 
+/** A single letter also begins codes, so it must stand straight before an amount with cents. */
+const RAND = String.raw`R(?=\d{1,3}(?:[, ]?\d{3})*\.\d\d(?![\w./-]))`;
+
 /** Any of the above, as the source of a regular expression. */
 export const CURRENCY = [...Object.keys(CURRENCY_SIGNS), ...Object.keys(SHARED_SIGNS), ...CURRENCY_CODES]
   .sort((a, b) => b.length - a.length)
   .map((sign) => sign.replace('$', '\\$&'))
+  .concat(RAND)
   .join('|');

@@ -101,7 +101,7 @@ export const en: Vocabulary = {
     tax: `tax, taxes, vat, gst, hst, pst, qst, sst, cgst, sgst, igst, utgst, cess, estimated tax (to be collected|),
       (sales|use|state|city|county|consumption|insurance premium|value added|goods and services) (tax|taxes)`,
     base: 'taxable, base, basis, vatable, assessable',
-    including: 'incl, inc, including, included, includes, inclusive, with, after tax, of which',
+    including: 'incl, inc, including, included, include, includes, inclusive, with, after tax, of which',
     excluding: 'excl, ex, exc, excluding, excluded, exclusive, before, without, w o',
     plus: 'plus, add',
     amount: 'amount, amt, value',

@@ -67,6 +67,7 @@ describe('the total', () => {
     ['a tax named after its amount', 'Total|100.00; Including $16.67 in taxes', [83.33, 16.67, 100]],
     ['a tax in brackets after it', 'Total   100.00 € (incl. 16.67 € VAT)', [83.33, 16.67, 100]],
     ['two taxes in brackets', 'Total   100.00 (includes 5.45 VAT 10%, 6.67 VAT 20%)', [87.88, 12.12, 100]],
+    ['shillings', 'Subtotal|Ksh100/=; VAT|Ksh16/=; Total|Ksh116/=', [100, 16, 116]],
     ['amounts in rand', 'Subtotal|R100.00; VAT|R15.00; Total|R115.00', [100, 15, 115]],
     [
       'a net that has no label',

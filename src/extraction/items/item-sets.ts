@@ -39,7 +39,7 @@ export function itemSetsOf(tables: ReadTable[]): Item[][] {
     withoutTaxes(items),
     items,
   ]);
-  const regrouped = [...whole, ...joined].flatMap(regroupingsOf);
+  const regrouped = [...whole, ...joined].flatMap((items) => regroupingsOf(withoutLateCharges(items)));
   return [...trimmed, ...whole.flatMap(pricedAsAmounts), ...regrouped].filter(
     (items) => items.length > 0 && !endsInTotals(items),
   );
@@ -117,6 +117,12 @@ function worthOf(table: ReadTable): number {
     (items.some((item) => item.amount) ? 1 : 0) +
     table.columns.length / 100
   );
+}
+
+/** Charges under the sum of the items are no part of any of them. */
+function withoutLateCharges(items: Item[]): Item[] {
+  const rest = withoutCharges(items);
+  return beforeTotals(rest).length < rest.length ? rest : items;
 }
 
 /** Freight or a discount in a table's last rows, with no quantity where the items have one. */

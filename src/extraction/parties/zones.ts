@@ -1,6 +1,6 @@
 import { areAligned } from '../../documents/layout/geometry.js';
 import type { Phrase, Span } from '../../documents/layout/model.js';
-import { blockFrom, stacked } from '../../documents/layout/neighbours.js';
+import { beside, blockFrom, stacked } from '../../documents/layout/neighbours.js';
 import { hasGutterAt } from '../../documents/layout/phrases.js';
 import { phraseOf, textOf } from '../../documents/layout/spans.js';
 import { type DocumentText, hasCue } from '../text/document.js';
@@ -45,7 +45,16 @@ export function findZones(text: DocumentText): Zone[] {
     const head = means(label, 'attention') ? attendedHead(text, label) : headOf(text, label);
     if (!head) return [];
     const block = [...blockFrom(phraseOf(head), LONGEST_BLOCK)];
-    const next = block.findIndex((phrase, index) => index > 0 && starts.has(phrase));
+    // Where the names stand beside their labels, the next party's is in the same column as this one's.
+    const isBeside = phraseOf(head) !== label.phrase && head.line === label.line;
+    const isNext = (phrase: Phrase) => {
+      const left = isBeside ? beside(phrase, -1) : undefined;
+      return (
+        starts.has(phrase) ||
+        (left !== undefined && starts.has(left) && areAligned(left.box, label.phrase.box, left.size))
+      );
+    };
+    const next = block.findIndex((phrase, index) => index > 0 && isNext(phrase));
     const kind = PARTY_LABELS.find((each) => means(label, each)) ?? 'buyer';
     const isBare = label.end - label.start <= 2 && !nameAt(head).hasLegalForm && !block.some(isAddressLine);
     const isWeak = isBare || means(label, 'attention');
@@ -101,7 +110,7 @@ function headOf(text: DocumentText, label: Label<LabelKind>): Span | undefined {
   if (isOverCode && label.line.phrases.length > 2 && label.end === label.phrase.end) return undefined;
   const usable = slots.map(pastDepartment).filter((slot) => isNameLike(text, slot));
   const [right, below] = ['right', 'below'].map((side) => usable.find((slot) => slot.side === side));
-  return right && below ? rightOrBelow(label, right, below) : usable[0];
+  return right && below ? rightOrBelow(text, label, right, below) : usable[0];
 }
 
 function pastDepartment(slot: Slot): Slot {
@@ -111,9 +120,19 @@ function pastDepartment(slot: Slot): Slot {
 }
 
 /** Under a heading comes the name. Beside it, unless it is close, stands some other block. */
-function rightOrBelow(label: Label, right: Slot, below: Slot): Slot {
+function rightOrBelow(text: DocumentText, label: Label, right: Slot, below: Slot): Slot {
+  if (isInList(text, label, right)) return right;
   const isIndented = Math.abs(phraseOf(below).box[0] - label.phrase.box[0]) > 3 * label.phrase.size;
   return isIndented && phraseOf(right).box[0] - label.phrase.box[2] < 10 * label.phrase.size ? right : below;
+}
+
+/** Straight over it stand another label and its value, in the same two columns. */
+function isInList(text: DocumentText, label: Label, value: Slot): boolean {
+  const [overLabel, overValue] = [stacked(label, -1, 0.7), stacked(value, -1, 0.7)];
+  if (!overLabel || !overValue || overLabel === overValue || overLabel.line !== overValue.line) return false;
+  return text
+    .on(overLabel.line)
+    .labels.some(({ start, end }) => start === overLabel.start && end >= overLabel.end - 1);
 }
 
 /** Forms list a party as fields: "Name: …", "Address: …". */

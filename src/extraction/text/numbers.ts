@@ -19,7 +19,7 @@ export interface PrintedNumber extends Span {
 const DIGITS = String.raw`\d{1,3}(?: \d{3}(?!\d))+(?:[.,]\d+)?|\d(?:[\d.,'’]{0,24}\d)?|[.]\d\d`;
 const NUMBER = new RegExp(
   String.raw`(?<![\p{L}\d/#]|\d[.,:-]|\p{L}-)(?<open>\()?(?<minus>[-−–] ?)?(?:(?<before>${CURRENCY})\.? ?)?` +
-    String.raw`(?<inner>[-−–(] ?)?(?<digits>${DIGITS})(?!\d|[.,:-]\d|(?<![.,]\d\d)/\d)(?<dash>[.,][-–]-?|/-)?(?<trailing>-(?![\p{L}\d]))?` +
+    String.raw`(?<inner>[-−–(] ?)?(?<digits>${DIGITS})(?!\d|[.,:-]\d|(?<![.,]\d\d)/\d)(?<dash>[.,][-–]-?|/[-=])?(?<trailing>-(?![\p{L}\d]))?` +
     String.raw`(?: ?(?<percent>%)| ?(?<after>${CURRENCY})(?![\p{L}\d]))?(?<close> ?\))?(?<credit> ?CR\b)?`,
   'gu',
 );

@@ -27,6 +27,9 @@ export const CURRENCY_SIGNS: Record<string, string> = {
   Rs: 'INR',
   RM: 'MYR',
   Rp: 'IDR',
+  Ksh: 'KES',
+  KSh: 'KES',
+  Dhs: 'AED',
   Fr: 'CHF',
   SFr: 'CHF',
   TL: 'TRY',
@@ -55,6 +58,7 @@ export const CURRENCY_NAMES: Record<string, string> = {
   'hong kong dollar': 'HKD',
   rupee: 'INR',
   r: 'ZAR',
+  n: 'NGN',
 };
 
 /** For each shared sign: what on a page points to each currency. The last one is the usual meaning. */
@@ -87,12 +91,12 @@ export const CURRENCY_CODES =
   ILS INR ISK JOD JPY KES KRW KWD LKR MAD MXN MYR NGN NOK NZD OMR PHP PKR PLN QAR RON RSD RUB SAR SEK SGD THB TND
   TRY TWD UAH USD UYU VND XAF XOF XPF ZAR`.split(/\s+/);
 
-/** A single letter also begins codes, so it must stand straight before an amount with cents. */
-const RAND = String.raw`R(?=\d{1,3}(?:[, ]?\d{3})*\.\d\d(?![\w./-]))`;
+/** The rand and the naira. A single letter also begins codes, so it must stand straight before an amount with cents. */
+const LETTER_SIGN = String.raw`[RN](?=\d{1,3}(?:[, ]?\d{3})*\.\d\d(?![\w./-]))`;
 
 /** Any of the above, as the source of a regular expression. */
 export const CURRENCY = [...Object.keys(CURRENCY_SIGNS), ...Object.keys(SHARED_SIGNS), ...CURRENCY_CODES]
   .sort((a, b) => b.length - a.length)
   .map((sign) => sign.replace('$', '\\$&'))
-  .concat(RAND)
+  .concat(LETTER_SIGN)
   .join('|');

@@ -87,12 +87,7 @@ function byPosition(items: Item[]): Item[][] {
   }
   if (groups.length === items.length) return [];
   // What only the last position has under it belongs to the totals.
-  if (
-    groups.length > 1 &&
-    groups.slice(0, -1).every(({ length }) => length === 1) &&
-    !isNumbered(items[0] as Item)
-  )
-    return [];
+  if (groups.slice(0, -1).every(({ length }) => length === 1) && !isNumbered(items[0] as Item)) return [];
   const amounts = [
     (group: Item[]) => group.at(-1)?.amount,
     (group: Item[]) => group[0]?.amount && { ...group[0].amount, value: sumOf(group) / 100 },

@@ -29,7 +29,7 @@ export const fr: Vocabulary = {
     dated: 'du, le, en date du',
     dueDate: `(date d'|)échéance (le|), date échéance, date limite (de paiement|de règlement|), date de règlement,
       (à payer|à régler|payable) (avant le|le|au plus tard le|jusqu'au), échéance de paiement,
-      date d'exigibilité, exigible le`,
+      date d'exigibilité, exigible le, (règlement|paiement) par (virement|chèque|traite) (au|avant le)`,
     payBy: 'avant le, au plus tard le, (prélevé|prélevée|prélèvement) (le|à partir du)',
     orderDate: 'date (de|de la|) commande, commande du',
     deliveryDate: "date (de|d') (livraison|expédition|prestation|vente), livré le",

@@ -59,7 +59,7 @@ export const it: Vocabulary = {
     due: '(netto a|da) pagare, dovuto',
     paid: 'pagato, acconto, contanti, contante',
     change: 'resto',
-    charge: 'spese, spedizione, trasporto, imballo, (imposta di|) bollo',
+    charge: 'spese, spedizione, trasporto, imballo, (imposta di|) bollo, non imponibile',
     discount: 'sconto, abbuono',
     rounding: 'arrotondamento',
     withheld: 'ritenuta',

@@ -4,7 +4,7 @@ import { Finding, type Findings } from '../findings.js';
 import { nearestTo, oddness, partOrRun, setAddingUpTo } from '../items/choose.js';
 import { withFactorColumns } from '../items/factors.js';
 import { findingsOf, type Item, isConsistent, sumOf } from '../items/item.js';
-import { itemSetsOf, surelyItemsOf, withOtherAmounts } from '../items/item-sets.js';
+import { itemSetsOf, surelyItemsOf, totalLinesIn, withOtherAmounts } from '../items/item-sets.js';
 import { findListedItems } from '../items/listed-items.js';
 import { findLooseItems, looseRunAddingUpTo } from '../items/loose-items.js';
 import type { ReadTable } from '../items/table-items.js';
@@ -37,7 +37,7 @@ export function readAmounts(text: DocumentText, tables: ReadTable[]): Amounts {
   const sums = new Set(sets.filter((items) => items.some((item) => item.amount)).map(sumOf));
   const solutions = solveTotals(everyFigure, sums, sumOf(sureItems));
   const [best] = solutions;
-  const { items: chosen, addsUp } = chooseItems(text, sets, best, everyFigure);
+  const { items: chosen, addsUp } = chooseItems(text, sets, best, everyFigure, tables.flatMap(totalLinesIn));
   const items = withFactorColumns(text, addsUp ? chosen.filter(isBilled) : chosen);
   if (best && addsUp && items.length > 1) best.linesAgree = true;
   const taken = new Set(anchors(items));
@@ -88,7 +88,13 @@ const isBilled = ({ amount, unitPrice, quantity }: Item) =>
 const largestOf = (items: Item[]) =>
   items.reduce((most, { amount }) => Math.max(most, Math.abs(cents(amount?.value ?? 0))), 0);
 
-function chooseItems(text: DocumentText, sets: Item[][], best: Solution | undefined, figures: Figure[]) {
+function chooseItems(
+  text: DocumentText,
+  sets: Item[][],
+  best: Solution | undefined,
+  figures: Figure[],
+  underItems: Line[],
+) {
   if (!best) return { items: sets[0] ?? [], addsUp: false };
   const { total, tax, adjustment } = best;
   const gross = total.sum - adjustment.sum;
@@ -118,7 +124,7 @@ function chooseItems(text: DocumentText, sets: Item[][], best: Solution | undefi
     (figure) => figure.role === 'total' && centsOf(figure) > 0.9 * (direct[0] as number),
   );
   const targets = [...direct, ...[...subtotals.slice(0, 3), ...earlier.slice(0, 1)].map(centsOf)];
-  const run = looseRunAddingUpTo(text, linesOfTotals(best), targets);
+  const run = looseRunAddingUpTo(text, new Set([...linesOfTotals(best), ...underItems]), targets);
   if (matched) return { items: run.length >= matched.length ? run : matched, addsUp: true };
   const found = partOrRun(headed, run, targets);
   if (found) return { items: found, addsUp: true };

@@ -1,3 +1,4 @@
+import type { Line } from '../../documents/layout/model.js';
 import { textOf } from '../../documents/layout/spans.js';
 import { lettersIn, meaningOf } from '../amounts/roles.js';
 import type { DocumentText } from '../text/document.js';
@@ -55,6 +56,16 @@ function endsInTotals(items: Item[]): boolean {
     !last.unitPrice &&
     items.some((item) => isNamed(item) && item.quantity)
   );
+}
+
+/** The lines of such rows, after the last item that multiplies out. */
+export function totalLinesIn({ items: sections }: ReadTable): Line[] {
+  const items = sections.flat();
+  const last = items.findLastIndex(
+    (item) => item.description.length > 0 || item.sku || item.quantity || item.unitPrice,
+  );
+  const isEnd = last >= 0 && isConsistent(items[last] as Item);
+  return isEnd ? items.slice(last + 1).flatMap(({ amount }) => amount?.line ?? []) : [];
 }
 
 /** A bill may list the last balance and its payment with the new charges. */

@@ -34,7 +34,7 @@ export interface Page {
   /** The cells of a CSV file or of one worksheet, row by row. Dates are ISO text. */
   grid?: Grid;
   /** Its tables, where the file states them as DOCX does. Their text is among the words too. */
-  tables?: StatedTable[];
+  statedTables?: StatedTable[];
   /** The straight lines that a PDF draws, if any of them is level. */
   rules?: Rules;
 }

@@ -38,7 +38,7 @@ export function parseContent(content: Content): Parsed {
 
 /** Only a table that reaches the foot of its page can go on without headings. */
 function leftOpen(page: Page, parts: Part[], open: Open): Open {
-  if (page.tables) return { stated: page.tables.at(-1)?.grid !== undefined || open.stated };
+  if (page.statedTables) return { stated: page.statedTables.at(-1)?.grid !== undefined || open.stated };
   const found = parts.findLast((part) => part.table)?.found;
   return found && found.bottom > 0.75 * page.height ? found : {};
 }
@@ -46,7 +46,7 @@ function leftOpen(page: Page, parts: Part[], open: Open): Open {
 /** A printed page's first table goes on from the one before if it has the same headings. */
 function addTables(tables: ParsedTable[], parts: Part[], page: Page): void {
   for (const [index, table] of parts.flatMap((part) => part.table ?? []).entries()) {
-    const previous = index === 0 && !page.grid && !page.tables ? tables.at(-1) : undefined;
+    const previous = index === 0 && !page.grid && !page.statedTables ? tables.at(-1) : undefined;
     if (previous?.columns.join('\n') === table.columns.join('\n')) previous.rows.push(...table.rows);
     else tables.push(table);
   }

@@ -10,7 +10,7 @@ interface PlacedLine {
 
 export function docxPages(bytes: Uint8Array): Page[] {
   const { text, tables } = readDocx(bytes);
-  const pages = typeset(text).map((page): Page => ({ ...page, tables: [] }));
+  const pages = typeset(text).map((page): Page => ({ ...page, statedTables: [] }));
   const lines = paginate(text)
     .flatMap((sheet, at) => sheet.map((line, row) => ({ text: line.trim(), page: pages[at] as Page, row })))
     .filter((line) => line.text !== '');
@@ -37,7 +37,7 @@ function place(grid: Grid, lines: PlacedLine[]): void {
   for (const [at, { page, row }] of lines.entries()) {
     if (lines[at + 1]?.page === page) continue;
     const box = boxOfLines(page, (lines[first] as PlacedLine).row, row);
-    page.tables?.push(first === 0 ? { box, grid } : { box });
+    page.statedTables?.push(first === 0 ? { box, grid } : { box });
     first = at + 1;
   }
 }

@@ -62,3 +62,19 @@ it('names a column after the heading that spans it', () => {
   const { tables } = parsed(pagesOf(table(top, under, cell('Leeds') + cell('12') + cell('120.00'))));
   expect(tables[0]?.rows).toEqual([{ Depot: 'Leeds', 'Spring Units': '12', 'Spring Value': '120.00' }]);
 });
+
+it('refuses a row far wider than Word allows', () => {
+  const wide = cell('Depot', '<w:gridSpan w:val="60"/>');
+  expect(parsed(pagesOf(table(wide, HEADING))).text).toContain('Region');
+  expect(() => pagesOf(table(wide.repeat(5), HEADING))).toThrow('damaged');
+});
+
+it('finds the tables in a reading that was kept with no places for them', () => {
+  const rows = [
+    ['Part', 'Count', 'Cost'],
+    ['Pump', '2', '9.00'],
+  ];
+  const pages = pagesOf(table(...rows.map((row) => row.map((text) => cell(text)).join(''))));
+  const kept = pages.map(({ statedTables: _, ...page }) => ({ ...page, tables: [{ name: null, rows }] }));
+  expect(parsed(kept).tables).toEqual(parsed(pages).tables);
+});

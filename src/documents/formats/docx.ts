@@ -14,6 +14,8 @@ const PARTS = /^word\/(document|header|footer|numbering)\d*\.xml$/;
 const PART_ORDER = ['header', 'document', 'footer'];
 const AS_HTML: Record<string, string> = { p: 'div', tbl: 'table' };
 const MOST_COLUMNS = 64;
+/** Word allows 63. Every row is filled up to the widest, so one row of long spans would multiply the whole table. */
+const WIDEST_ROW = 256;
 const MOST_HEADING_ROWS = 3;
 /** No-break spaces, since HTML would fold plain ones. */
 const TAB = '\u00a0'.repeat(4);
@@ -47,9 +49,15 @@ function nodeToHtml(node: XmlNode): string {
   if (tag === 'noBreakHyphen') return '-';
   const inner = children.map(nodeToHtml).join('');
   if (tag === 'tc') return `<td colspan="${columnSpan(children)}">${inner}</td>`;
-  if (tag === 'tr') return `<tr>${'<td></td>'.repeat(columnsSkipped(children))}${inner}</tr>`;
+  if (tag === 'tr') return rowToHtml(children, inner);
   if (tag === 'p' && inner === '') return '<br>';
   return Object.hasOwn(AS_HTML, tag) ? `<${AS_HTML[tag]}>${inner}</${AS_HTML[tag]}>` : inner;
+}
+
+function rowToHtml(row: XmlNode[], cells: string): string {
+  const width = allOf(row, 'tc').reduce((sum, cell) => sum + columnSpan(cell), 0);
+  if (width > WIDEST_ROW) throw new Error(`A table has a row of ${width} columns.`);
+  return `<tr>${'<td></td>'.repeat(columnsSkipped(row))}${cells}</tr>`;
 }
 
 function isMergedUpwards(cell: XmlNode[]): boolean {

@@ -54,7 +54,7 @@ describe('reading', () => {
     const [page] = await pagesOf(
       zipSync({ 'word/document.xml': strToU8(`<w:document><w:body>${table}</w:body></w:document>`) }),
     );
-    expect(page?.tables?.[0]?.grid?.rows[1]).toEqual(['', 'Nuts', '1.50']);
+    expect(page?.statedTables?.[0]?.grid?.rows[1]).toEqual(['', 'Nuts', '1.50']);
     expect(page?.words.at(-1)?.box[0]).toBe(page?.words[2]?.box[0]);
   });
 

@@ -30,7 +30,7 @@ export function partsOfPage(read: Page, open: Open): Part[] {
   const partsOf = (lines: Line[]) => {
     const parts = partsOfLines(lines, bodySize, isAtTop(lines) ? open.unruled : undefined);
     // Where the file states its tables, the columns of a letterhead are not one more.
-    return page.tables ? parts.map(({ text, markdown }) => ({ text, markdown })) : parts;
+    return page.statedTables ? parts.map(({ text, markdown }) => ({ text, markdown })) : parts;
   };
   const parts = regions.flatMap((lines) => aroundTables(page, lines, known, partsOf));
   // A table may reach into two regions.
@@ -38,7 +38,7 @@ export function partsOfPage(read: Page, open: Open): Part[] {
 }
 
 function knownTables(page: Page, open: Open): KnownTable[] {
-  const stated = (page.tables ?? []).filter(({ grid }) => grid || open.stated);
+  const stated = (page.statedTables ?? []).filter(({ grid }) => grid || open.stated);
   return [
     ...stated.map((table) => ({ box: table.box, part: partOfStatedTable(page, table) })),
     ...findRuledTables(page, open.ruled).map((table) => ({ box: table.box, part: partOfRuledTable(table) })),

@@ -1,4 +1,6 @@
 import { z } from 'zod';
+import type { DocumentType } from '../../documents/model.js';
+import { isImage } from '../../documents/source.js';
 import { defineNode } from '../../engine/node.js';
 import { type OutsideContext, requireDocument } from '../../engine/outside-context.js';
 import { pagesIn } from '../../extraction/pages/ranges.js';
@@ -26,7 +28,9 @@ interface Sorted {
 /** Page numbers alone need no reading, unless the step has options for one, which the steps after it inherit. */
 function sortedByNumber({ config, run, pages }: Context): Sorted | undefined {
   const { mode: _, pages: ranges, ...others } = config;
-  const count = requireDocument(run).pages;
+  const { type, pages: count } = requireDocument(run);
+  // Other formats get their pages from the reader, which may have changed since they were counted.
+  if (type !== 'pdf' && !isImage(type as DocumentType)) return undefined;
   if (ranges === undefined || !count || Object.values(others).some((value) => value !== undefined))
     return undefined;
   const numbers = pages ?? Array.from({ length: count }, (_, at) => at + 1);

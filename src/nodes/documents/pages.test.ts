@@ -64,6 +64,16 @@ test('Filter reads no page to go by their numbers, unless it has options for the
   expect(read).toHaveBeenCalledOnce();
 });
 
+test('Filter counts the pages of a text as they are read now', async () => {
+  const box = await sandbox();
+  vi.spyOn(box.app.reader, 'countPages').mockResolvedValue(1);
+  const notes = { name: 'notes.txt', bytes: Buffer.from('First page\n\fSecond page') };
+  const run = await finished(box, chain({ sift: node('filter', { mode: 'keep', pages: 'last' }) }), {
+    file: notes,
+  });
+  expect(run.output).toEqual({ pages: [2], dropped: [1] });
+});
+
 test('Classify gives each port its pages, and lists those that no edge takes', async () => {
   const box = await sandbox();
   const classes = [

@@ -1,4 +1,4 @@
-import type { Page } from '../../model.js';
+import type { Box, Page } from '../../model.js';
 import { middleY } from '../geometry.js';
 import { layOut } from '../lines.js';
 import type { Line } from '../model.js';
@@ -14,14 +14,15 @@ export interface ReadBand extends Band {
   cells: ReadCell[];
 }
 
-/** Of a cell that goes on below the last band, only the part in these bands is read. */
+/** Of a cell that reaches above or below these bands, only the part in them is read. */
 export function withText(bands: Band[], page: Page): ReadBand[] {
-  const bottom = bands.at(-1)?.bottom ?? 0;
+  const [top, bottom] = [bands[0]?.top ?? 0, bands.at(-1)?.bottom ?? 0];
   const read = new Map<RuledCell, ReadCell>();
   for (const cell of new Set(bands.flatMap((band) => band.cells))) {
-    const words = cell.words.filter(({ box }) => middleY(box) < bottom);
-    const { lines } = layOut({ ...page, words });
-    read.set(cell, { box: cell.box, words, lines, text: joinWrapped(lines.map((line) => line.text)) });
+    const box = cell.box.with(1, Math.max(cell.box[1], top)) as Box;
+    const words = cell.words.filter((word) => top <= middleY(word.box) && middleY(word.box) < bottom);
+    const lines = words.length > 0 ? layOut({ ...page, words }).lines : [];
+    read.set(cell, { box, words, lines, text: joinWrapped(lines.map((line) => line.text)) });
   }
   return bands.map((band) => ({ ...band, cells: band.cells.map((cell) => read.get(cell) as ReadCell) }));
 }

@@ -17,20 +17,16 @@ export interface Band {
 const reaches = ([, from, to]: Rule, at: number) => from - RULE_PLAY <= at && at <= to + RULE_PLAY;
 const covers = ([, from, to]: Rule, at: number) => from <= at && at <= to;
 
-/** Each set of rules that touch one another, as bands from top to bottom with the words in their cells. */
-export function framesOf(rules: Rules, words: readonly Word[]): Band[][] {
-  const free = new Set(words.filter((word) => !word.sideways));
-  // The narrowest first, so that a table inside a box keeps its words.
+/** Each set of rules that touch one another, as empty bands from top to bottom. The narrowest comes first. */
+export function framesOf(rules: Rules): Band[][] {
   const frames = connected(rules).map(bandsOf);
-  frames.sort((a, b) => widthOfFrame(a) - widthOfFrame(b));
-  for (const bands of frames) {
-    for (const word of free) {
-      const cell = cellAt(bands, word.box);
-      cell?.words.push(word);
-      if (cell) free.delete(word);
-    }
-  }
-  return frames.filter((bands) => !runsThroughText(bands)).map(withoutEmptyBands);
+  return frames.sort((a, b) => widthOfFrame(a) - widthOfFrame(b));
+}
+
+/** Puts the words in a frame's cells, and gives the bands in which text begins. */
+export function fillFrame(bands: Band[], words: readonly Word[]): Band[] {
+  for (const word of words) cellAt(bands, word.box)?.words.push(word);
+  return runsThroughText(bands) ? [] : withoutEmptyBands(bands);
 }
 
 /** As squared paper or a chart's grid does. In a table, only the odd word is too long for its cell. */

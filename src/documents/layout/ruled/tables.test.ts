@@ -197,3 +197,35 @@ it.each([
 ])('makes no table of a box of labels such as %s', async (...cells) => {
   expect(await cellsOf(pageOfCells([cells.slice(0, 2), cells.slice(2)]))).toEqual([]);
 });
+
+it('keeps the text of a box that is drawn inside a cell', async () => {
+  const rows = [
+    ['Part', 'State', 'Cost'],
+    ['Pump', ' \nSent', '9.00'],
+  ];
+  const page = pageOfCells(rows);
+  page.texts = page.texts.map((spec) => (spec.text === 'Sent' ? { ...spec, x: 155 } : spec));
+  page.lines.push([150, 152, 190, 152], [150, 170, 190, 170], [150, 152, 150, 170], [190, 152, 190, 170]);
+  expect(await cellsOf(page)).toEqual([[rows[0], ['Pump', 'Sent', '9.00']]]);
+});
+
+it('gives a cell that reaches from the headings into the rows its own text in each', async () => {
+  const page = pageOfCells([
+    ['Part', 'Count', 'Cost'],
+    ['^', '2', '9.00'],
+  ]);
+  page.texts.push({ text: 'Pump', x: 53, y: 152 });
+  expect((await parsed(page)).text).toBe('Part\tCount\tCost\nPump\t2\t9.00');
+});
+
+it('takes no text from above the headings into a table', async () => {
+  const page = pageOfCells([
+    ['Yard', 'Spares', '<'],
+    ['^', 'Count', 'Cost'],
+    ['Pump', '2', '9.00'],
+  ]);
+  page.texts.push({ text: 'Part', x: 53, y: 152 }, { text: 'Sheet 1/2', x: 250, y: 112 });
+  const { text, tables } = await parsed(page);
+  expect(tables[0]?.columns).toEqual(['Part', 'Count', 'Cost']);
+  expect(text).toContain('Yard');
+});

@@ -1,8 +1,8 @@
 import { type Box, type Page, RULE_PLAY } from '../../model.js';
-import { overlapX } from '../geometry.js';
+import { holdsMiddleOf, overlapX } from '../geometry.js';
 import { FIGURE, isValue } from '../tables.js';
 import { printedRow, type ReadBand, type ReadCell, withText } from './cells.js';
-import { framesOf } from './frames.js';
+import { type Band, fillFrame, framesOf } from './frames.js';
 import { rowsOfBands } from './rows.js';
 
 export interface RuledTable {
@@ -30,20 +30,23 @@ const LONGEST_HEADING = 80;
 /** Finds the tables whose columns are parted by drawn lines. `before` is one that reached the foot of the page before. */
 export function findRuledTables(page: Page, before?: RuledTable): RuledTable[] {
   if (!page.rules) return [];
-  return framesOf(page.rules, page.words)
-    .filter((bands) => bands.length > (before ? 0 : 1))
-    .flatMap((frame) => {
-      const bands = withText(frame, page);
-      const rest = before && restOf(before.head, bands, page);
-      if (!rest) return tablesIn(bands, page);
-      return [
-        rest,
-        ...tablesIn(
-          bands.filter(({ bottom }) => bottom > rest.box[3]),
-          page,
-        ),
-      ];
-    });
+  const tables: RuledTable[] = [];
+  let free = page.words.filter((word) => !word.sideways);
+  for (const frame of framesOf(page.rules)) {
+    const found = tablesOfFrame(fillFrame(frame, free), page, before);
+    // A table inside a frame keeps its words. Those of a mere box belong to the cell around it.
+    free = free.filter((word) => !found.some(({ box }) => holdsMiddleOf(box, word.box)));
+    tables.push(...found);
+  }
+  return tables;
+}
+
+function tablesOfFrame(frame: Band[], page: Page, before: RuledTable | undefined): RuledTable[] {
+  if (frame.length < (before ? 1 : 2)) return [];
+  const bands = withText(frame, page);
+  const rest = before && restOf(before.head, bands, page);
+  const others = bands.filter(({ bottom }) => !rest || bottom > rest.box[3]);
+  return [...(rest ? [rest] : []), ...tablesIn(others, page)];
 }
 
 /** A frame near the top of the page that begins with a row, in just the same columns. */
@@ -85,9 +88,10 @@ function headingOf(bands: ReadBand[]): ReadBand[] {
   const heading = bands.slice(0, 1);
   for (const next of bands.slice(1, Math.min(MOST_HEADING_ROWS, bands.length - 1))) {
     const last = heading.at(-1) as ReadBand;
-    const divides = next.cells.length > last.cells.length && isWithin(edgesOf(last), edgesOf(next));
+    const keepsWalls = isWithin(edgesOf(last), edgesOf(next));
+    const divides = next.cells.length > last.cells.length;
     const isBeside = filledIn(last).some((cell) => next.cells.includes(cell));
-    if (!isBeside && !(divides && holdsHeadings(next))) break;
+    if (!keepsWalls || (!isBeside && !(divides && holdsHeadings(next)))) break;
     heading.push(next);
   }
   const isTitle = (bands[0] as ReadBand).cells.length < 2;
@@ -112,7 +116,8 @@ function holdsHeadings(band: ReadBand): boolean {
   return !cells.some(({ text }) => isValue(text)) && !cells.every(isLabelAndValue);
 }
 
-function tableUnder(heading: ReadBand[], rest: ReadBand[], page: Page): RuledTable | undefined {
+function tableUnder(bands: ReadBand[], rest: ReadBand[], page: Page): RuledTable | undefined {
+  const heading = withText(bands, page);
   const last = heading.at(-1) as ReadBand;
   const first = rest[0] as ReadBand;
   const columns = edgesOf(isWithin(edgesOf(last), edgesOf(first)) ? first : last);
@@ -128,7 +133,7 @@ function tableOf(head: Head, heading: ReadBand[], rest: ReadBand[], page: Page):
   const isLabelled = (band: ReadBand) => band.cells[0]?.text.endsWith(':');
   if (under.length === 0 || [...heading.slice(-1), ...under].every(isLabelled)) return undefined;
   const body = under.slice(0, under.findLastIndex((band) => !isFooting(band, columns)) + 1);
-  const found = rowsOfBands(body.length < rest.length ? withText(body, page) : body, columns, page);
+  const found = rowsOfBands(withText(body, page), columns, page);
   if (!found || (body.length === 0 && (columns.length < 3 || !last))) return undefined;
   const isUsed = (_: string, at: number) => headings[at] !== '' || found.rows.some((row) => row[at] !== '');
   const bands = [...heading, ...body];

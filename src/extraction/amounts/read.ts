@@ -115,9 +115,10 @@ function chooseItems(
   const withoutTax = sets.filter(
     (items) => !items.some(({ amount, quantity }) => amount && !quantity && taxLines.has(amount.line)),
   );
+  const usable = withoutTax.filter(([first]) => !first?.amount || !underItems.includes(first.amount.line));
   const matched =
-    setAddingUpTo(withoutTax, direct) ??
-    setAddingUpTo(withoutTax, indirect) ??
+    setAddingUpTo(usable, direct) ??
+    setAddingUpTo(usable, indirect) ??
     setAddingUpTo(withOtherAmounts(text, headed), direct);
   if (matched && oddness(matched) < 0.5) return { items: matched, addsUp: true };
   const earlier = figures.filter(

@@ -8,6 +8,7 @@ import { scanDoubt } from './fields/candidates.js';
 import { readCurrency } from './fields/currency.js';
 import type { DateOrder } from './fields/date-order.js';
 import { readDates } from './fields/dates.js';
+import { withDemandsSeen } from './fields/demands.js';
 import {
   readDeliveryNumber,
   readDeliveryNumbers,
@@ -52,10 +53,8 @@ export function readBuiltin(
   const titles = findTitles(text);
   const amounts = readAmounts(text, readItemTables(text, columns));
   const { itemLines, items } = amounts;
-  const documentType = readDocumentType(
-    titles,
-    amounts.total || items.length > 0 ? EXPECTED[preset ?? 'invoice'] : 'other',
-  );
+  const untitled = amounts.total || items.length > 0 ? EXPECTED[preset ?? 'invoice'] : 'other';
+  const documentType = withDemandsSeen(text, readDocumentType(titles, untitled));
   const isA = (name: PresetName) => (preset ? preset === name : documentType.value === EXPECTED[name]);
   const isOrder = isA('purchaseOrder') && documentType.value !== 'invoice';
   const numbers = {
@@ -77,7 +76,7 @@ export function readBuiltin(
     orderDate: dates.issued,
     issueDate: dates.issued,
     dueDate: dates.due,
-    currency: readCurrency(text, amounts.total?.spans[0]),
+    currency: readCurrency(text, amounts.total),
     bankAccounts: readBankAccounts(text),
     deliveryNumbers: readDeliveryNumbers(text),
     totalQuantity: readTotalQuantity(text, items),

@@ -149,3 +149,35 @@ it("an invoice's own date is not that of its order", () => {
   const extraFields = { orderDate: { type: 'string', format: 'date' } };
   expect(extract(invoice, { schema: 'invoice', extraFields }).data.orderDate).toBe('2026-02-09');
 });
+
+describe('a labelled value', () => {
+  const resultIn = (printed, property) => {
+    const { data, fields } = extract(typed(printed), {
+      schema: { type: 'object', properties: { result: property } },
+    });
+    return [data.result, fields.result.verified];
+  };
+
+  it.each([
+    [
+      'Result:      Valve leaks and must be\n             replaced\nSite:        Hall',
+      'Valve leaks and must be replaced',
+    ],
+    ['Result: Valve leaks and must\nbe replaced\nSite: Hall', 'Valve leaks and must be replaced'],
+    ['Result      Good\nSite        Hall', 'Good'],
+  ])('goes on over its own lines and no others: %j', (printed, whole) => {
+    expect(resultIn(printed, text)).toEqual([whole, true]);
+  });
+
+  it.each(['< 5', '18 - 22'])('is not verified as one number when it is %s', (printed) => {
+    expect(resultIn(`Result: ${printed}`, number)[1]).toBe(false);
+  });
+
+  it.each([
+    ['☐ Yes ☒ No', false],
+    ['Yes ☒ No ☐', true],
+    ['☐ Yes ☐ No', null],
+  ])('is the ticked option of %s', (printed, answer) => {
+    expect(resultIn(`Result: ${printed}`, { type: 'boolean' })[0]).toBe(answer);
+  });
+});

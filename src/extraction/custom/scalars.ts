@@ -5,18 +5,20 @@ import { choose } from '../fields/candidates.js';
 import { type DateOrder, dateDoubt } from '../fields/date-order.js';
 import { Finding } from '../findings.js';
 import type { DocumentText } from '../text/document.js';
-import { type Label, labelledValue, labelsOn } from '../text/labels.js';
+import { type Label, labelledValue, labelsOn, type Slot } from '../text/labels.js';
 import { keyOf, means } from '../text/lexicon.js';
 import { dateAt } from '../text/values.js';
 import type { Property } from './property.js';
+import { tickedOption, yesOrNo } from './ticks.js';
+import { continuationOf } from './wrapping.js';
 
 export interface Source {
   text: DocumentText;
   dateOrder: DateOrder;
 }
 
-const YES = /^(?:yes|y|true|x|ja|oui|s[iíì]|sim|[✓✔☑☒])$/iu;
-const NO = /^(?:no|n|false|nein|non|nee|não|☐)$/iu;
+const BOUND = /[<>≤≥~≈±]/;
+const REST_OF_RANGE = /^ ?(?:[-–…]|to|bis|à) ?[-−]?\d/;
 
 /** The value of a property's type with which a span begins. */
 export function typedValue(
@@ -30,18 +32,30 @@ export function typedValue(
   }
   if (type === 'number' || type === 'integer') {
     const number = text.numbersIn(span).find(({ start }) => start <= span.start + 4);
-    return number && (type === 'number' || Number.isInteger(number.value))
-      ? numberFinding(number, undefined)
-      : undefined;
+    const fits = number && (type === 'number' || Number.isInteger(number.value));
+    return fits ? numberFinding(number, rangeDoubt(span, number)) : undefined;
   }
-  const printed = textOf(span).replaceAll('\t', ' ');
-  if (type === 'boolean')
-    return YES.test(printed) || NO.test(printed)
-      ? new Finding(YES.test(printed), [span], undefined)
-      : undefined;
+  const printed = tickedOption(textOf(span).replaceAll('\t', ' '));
+  if (printed === undefined) return undefined;
+  if (type === 'boolean') {
+    const answer = yesOrNo(printed);
+    return answer === undefined ? undefined : new Finding(answer, [span], undefined);
+  }
   if (!Array.isArray(schema.enum)) return new Finding(printed, [span], undefined);
   const option = schema.enum.find((each) => typeof each === 'string' && keyOf(each) === keyOf(printed));
   return typeof option === 'string' ? new Finding(option, [span], undefined) : undefined;
+}
+
+function rangeDoubt({ line, start, end }: Span, number: Span): string | undefined {
+  const isRange =
+    BOUND.test(line.text.slice(start, number.start)) || REST_OF_RANGE.test(line.text.slice(number.end, end));
+  return isRange ? 'A bound or a range is printed, not one number.' : undefined;
+}
+
+function withContinuation(finding: Finding, side: Slot['side']): Finding {
+  const more = continuationOf(finding.spans[0] as Span, side);
+  const value = [finding.value, ...more.map(({ text }) => text)].join(' ');
+  return more.length > 0 ? new Finding(value, [...finding.spans, ...more], finding.doubt) : finding;
 }
 
 /** Text ends where the next label begins, and another label is no value. */
@@ -70,7 +84,8 @@ export function labelledValues(source: Source, property: Property): { finding: F
     const found = labelledValue(label, (slot) => {
       const span = property.type === 'string' ? upToNextLabel(text, slot) : slot;
       const finding = span && typedValue(source, span, property);
-      return finding && { finding };
+      const isFreeText = property.type === 'string' && !property.schema.enum;
+      return finding && { finding: isFreeText ? withContinuation(finding, slot.side) : finding };
     });
     const score = found
       ? scoreOf(label, found.side === 'inline' ? textOf(found.finding.spans[0] as Span) : undefined, text)

@@ -24,8 +24,12 @@ const MENTION = new RegExp(
 );
 /** These are also ordinary words or abbreviations, and count only beside an amount. */
 const ONLY_BY_AMOUNT = /^(?:Fr|Ft|TL|Rp|lei|kr|TRY|MAD|COP|PHP|RON|SAR|RUB|Euro|EURO)$/;
+/** `TL-5` is a product's code, and `RM 500` may be one. */
+const REST_OF_CODE = /^[-_]\d+(?![\d.,])/;
+const BARE_NUMBER = /^ ?\d+(?![\d.,'/]| \d{3})/;
+const FAINT = 0.3;
 
-export function readCurrency(text: DocumentText, total: Span | undefined): Finding<string> | undefined {
+export function readCurrency(text: DocumentText, total: Finding | undefined): Finding<string> | undefined {
   const mentions = mentionsIn(text, total);
   const shared = new Map(Object.keys(SHARED_SIGNS).map((sign) => [sign, meaningOf(sign, mentions, text)]));
   const weights = new Map<string, Mention[]>();
@@ -51,7 +55,8 @@ function codeOf(sign: string): string | undefined {
   return CURRENCY_SIGNS[sign] ?? CURRENCY_NAMES[sign.toLowerCase().replace(/\.|s$/g, '')];
 }
 
-function mentionsIn(text: DocumentText, total: Span | undefined): Mention[] {
+function mentionsIn(text: DocumentText, found: Finding | undefined): Mention[] {
+  const total = found?.spans[0];
   const declared = text.labelled('currency').flatMap((label) => slotsOf(label));
   const lines = new Set([...text.outerLines.slice(0, 400), ...(total ? [total.line] : [])]);
   return [...lines].flatMap((line) =>
@@ -60,9 +65,18 @@ function mentionsIn(text: DocumentText, total: Span | undefined): Mention[] {
       const byAmount = text
         .on(line)
         .numbers.some((n) => n.isMoney && n.start <= end + 1 && n.end >= start - 1);
-      if (!byAmount && ONLY_BY_AMOUNT.test(sign)) return [];
+      const after = /\p{L}$/u.test(sign) ? line.text.slice(end) : '';
+      if ((!byAmount && ONLY_BY_AMOUNT.test(sign)) || REST_OF_CODE.test(after)) return [];
       const isDeclared = declared.some((slot) => slot.line === line && slot.start === start);
-      return { line, start, end, sign, weight: weightAt({ line, start, end }, total, isDeclared) };
+      const isSureTotal = line === total?.line && found?.doubt === undefined;
+      const mayBeCode = BARE_NUMBER.test(after) && !isDeclared && !isSureTotal;
+      return {
+        line,
+        start,
+        end,
+        sign,
+        weight: mayBeCode ? FAINT : weightAt({ line, start, end }, total, isDeclared),
+      };
     }),
   );
 }
@@ -70,7 +84,7 @@ function mentionsIn(text: DocumentText, total: Span | undefined): Mention[] {
 function weightAt(mention: Span, total: Span | undefined, isDeclared: boolean): number {
   if (total && overlaps(mention, total)) return 20;
   if (isDeclared || mention.line === total?.line) return 10;
-  return mention.line.text.split(' ').length > 14 ? 0.3 : 1;
+  return mention.line.text.split(' ').length > 14 ? FAINT : 1;
 }
 
 function meaningOf(sign: string, mentions: Mention[], text: DocumentText) {

@@ -26,6 +26,7 @@ export function rowTests(text: DocumentText, columns: ItemColumns, figures: Figu
     },
     positionColumn: indexOf(columns, 'position'),
     quantityColumn: figures.quantity,
+    codeColumn: indexOf(columns, 'sku') ?? indexOf(columns, 'item'),
     isUnpriced({ line, cells }) {
       const count = cells[figures.quantity ?? -1];
       const isAlone = count && phraseOf(count).start === count.start && COUNT.test(textOf(count));

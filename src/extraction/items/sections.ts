@@ -3,6 +3,7 @@ import { overlapY } from '../../documents/layout/geometry.js';
 import { groupRows, type Row } from '../../documents/layout/rows.js';
 import { textOf } from '../../documents/layout/spans.js';
 import { lettersIn, meaningOf, type Role } from '../amounts/roles.js';
+import { figurelessItems } from './figureless.js';
 import { sumRoleOf } from './sum-lines.js';
 
 export interface RowTests {
@@ -13,6 +14,7 @@ export interface RowTests {
   /** The column that numbers the rows. */
   positionColumn?: number | undefined;
   quantityColumn?: number | undefined;
+  codeColumn?: number | undefined;
   /** Its figures multiply out, so it is an item whatever its text says and wherever it stands. */
   isCertain(line: CutLine): boolean;
 }
@@ -121,8 +123,9 @@ export class SectionReader {
     // Only where each row has its quantity beside its amount does a quantity alone begin a row.
     const isOneTier =
       this.#lines.some(isCertain) && this.#lines.filter(isAnchor).every(({ cells }) => cells[quantityColumn]);
+    const figureless = figurelessItems(this.#lines, this.tests);
     const rows = groupRows(this.#lines, {
-      isAnchor: (cut) => isAnchor(cut) || (isOneTier && isUnpriced?.(cut) === true),
+      isAnchor: (cut) => isAnchor(cut) || figureless.has(cut) || (isOneTier && isUnpriced?.(cut) === true),
       completes: (line, anchor) =>
         !isNumbered(anchor, positionColumn) && completes(line, anchor, textColumns),
     });

@@ -113,6 +113,7 @@ export const de: Vocabulary = {
   },
   cues: {
     common: 'und, der, die, das, für, bitte, rechnung, wir, ihre, sie, mwst, datum, menge',
+    dunning: '(noch|bisher|leider) (keinen|kein) zahlungseingang, ihrer aufmerksamkeit entgangen',
     days: 'tage, tagen',
     earlyPayment: 'skonto',
     untaxed:

@@ -14,7 +14,7 @@ export const en: Vocabulary = {
     statement: `statement, statement of (account|accounts), (account|customer|activity|vendor|supplier) statement,
       open items`,
     reminder: `(payment|friendly|first|second|final|) reminder, (overdue|past due|dunning|final) (notice|letter),
-      final demand`,
+      final demand, (overdue|past due) invoice`,
     other: `quote, quotation, estimate, pro forma (invoice|), order (confirmation|acknowledgement),
       remittance advice`,
   },
@@ -168,6 +168,7 @@ export const en: Vocabulary = {
   },
   cues: {
     common: 'the, and, your, please, invoice, thank, amount, for, you, description',
+    dunning: 'this is a (friendly|gentle|polite|) reminder, (have|has) not (yet|) received (your|) payment',
     days: 'days, day',
     earlyPayment: 'discount, early payment',
     untaxed: `reverse charge, reverse charged, (vat|tax|gst) (exempt|exemption|free), no (vat|gst),

@@ -96,6 +96,8 @@ export const fr: Vocabulary = {
   },
   cues: {
     common: 'le, les, et, votre, facture, pour, du, des, tva, ttc, au',
+    dunning:
+      '(reste|demeure|restent|demeurent) (impayée|impayées), pas (encore|) reçu (votre|le) (règlement|paiement)',
     days: 'jours',
     earlyPayment: 'escompte',
     untaxed: 'autoliquidation, tva non applicable, exonération, exonéré',

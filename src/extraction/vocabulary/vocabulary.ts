@@ -101,6 +101,7 @@ export type Cue =
   | 'common'
   | 'days'
   | 'earlyPayment'
+  | 'dunning'
   | 'untaxed'
   | 'selfBilling'
   | 'directDebit'

@@ -1,8 +1,8 @@
 import { add } from '../core/decimal.js';
 import { textIn } from '../documents/layout/rows.js';
 import { overlaps, textOf } from '../documents/layout/spans.js';
+import { numberFinding } from './amounts/number-finding.js';
 import { readAmounts } from './amounts/read.js';
-import { numberFinding } from './amounts/totals.js';
 import { readBankAccounts } from './fields/bank-accounts.js';
 import { scanDoubt } from './fields/candidates.js';
 import { readCurrency } from './fields/currency.js';

@@ -165,6 +165,27 @@ describe('the vendor', () => {
     expect(fields.vendorName?.verified).toBe(false);
   });
 
+  it('stays the issuer where a form says no to self-billing', () => {
+    const { data } = read('Alder Metal Ltd\n1 Silo Road\n\nBill to:\nLindner Farm Ltd\n\nSelf-billing: No');
+    expect(data.vendorName).toBe('Alder Metal Ltd');
+  });
+
+  it.each([
+    [
+      'a telephone number',
+      'Lindner Farm Ltd\n9 Mill Lane\nYork YO1 7HH\nTel 01904 555123\n\nCustomer: Jane Doe',
+    ],
+    ['a mail address', 'Lindner Farm <office@lindnerfarm.com>\n\nYour invoice'],
+  ])('is not verified by %s, which the recipient may have too', (_, head) => {
+    expect(read(`${head}\n\nTotal   120.00`).fields.vendorName?.verified).toBe(false);
+  });
+
+  it('is verified by a telephone number when the recipient has an address of its own', () => {
+    const head = 'Alder Metal Ltd\n1 Silo Road\nHull HU1 2AB\nTel 01482 555123';
+    const { fields } = read(`${head}\n\nBill to:\nLindner Farm Ltd\n9 Mill Lane\nYork YO1 7HH`);
+    expect(fields.vendorName?.verified).toBe(true);
+  });
+
   it('is not the maker of the software', () => {
     const { data } = withFooter(
       'Coupra\n\nRemit to:\nBrightside Cleaning\n4 Lake St\nChicago, IL 60601',
@@ -181,7 +202,56 @@ describe('the vendor', () => {
   });
 });
 
+it('a label keeps the value beside it, although a heading stands close over it', async () => {
+  const texts = [
+    { text: 'Report 2291', x: 60, y: 100, size: 18 },
+    { text: 'Inspector', x: 60, y: 114, size: 10 },
+    { text: 'Jo Doe', x: 180, y: 114, size: 10 },
+  ];
+  const schema = { type: 'object', properties: { inspector: { type: 'string' } } };
+  expect(extract(await readPdf(await makePdf([{ texts }])), { schema }).data.inspector).toBe('Jo Doe');
+});
+
+describe('a German compound', () => {
+  it('is not the title when it names an earlier invoice', () => {
+    expect(read('Ursprungsrechnung 3001\n\nRechnung\n\nSumme   120,00').data.invoiceNumber).toBeNull();
+  });
+
+  it('is no invoice when it is an estimate', () => {
+    expect(read('Kostenberechnung\n\nSumme   120,00').data.documentType).toBe('other');
+  });
+});
+
+it.each([
+  ['Batch R100.50\n\nTotal   500.00', false],
+  ['Total   R500.00', true],
+  ['Credit note\n\nTotal   EUR-500', true],
+])('a currency that could begin a code is verified only on the total: %j', (text, verified) => {
+  expect(read(text).fields.currency?.verified).toBe(verified);
+});
+
 describe('line items', () => {
+  it.each([
+    ['12 Mill Lane rent', '14 Mill Lane rent'],
+    ['1 March cleaning', '17 March cleaning'],
+  ])('have no quantity in "%s"', (one, other) => {
+    const { data } = read(
+      `${one.padEnd(26)}500.00\n${other.padEnd(26)}600.00\n\n${'Total'.padEnd(24)}1,100.00`,
+    );
+    expect(data.lines).toMatchObject([{ quantity: null }, { quantity: null }]);
+  });
+
+  it('do not take a rate for the amount', () => {
+    expect(read('Description: Consulting\nRate: 100.00\nTotal: 500.00').data.lines).toEqual([]);
+  });
+
+  it('may be called "Merchandise"', () => {
+    const { data } = read(
+      'Description      Amount\nMerchandise      500.00\nPrinting         100.00\n\nTotal            600.00',
+    );
+    expect(data.lines).toMatchObject([{ amount: 500 }, { amount: 100 }]);
+  });
+
   it('keep all three lines of text when the figures are on the middle one', () => {
     const { data } = read(`Description             Qty     Price    Amount
 Pump housing,

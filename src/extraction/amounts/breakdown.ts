@@ -1,9 +1,10 @@
 import { textOf } from '../../documents/layout/spans.js';
 import { Finding, type Findings } from '../findings.js';
 import { type Figure, isTaxOn } from './figures.js';
+import { numberFinding } from './number-finding.js';
 import { adjustmentOptions, centsOf, effectOf, type Option, taxOptions } from './options.js';
 import type { Solution } from './solve.js';
-import { numberFinding, type Totals } from './totals.js';
+import type { Totals } from './totals.js';
 
 /** One entry for each rate: the fullest run of tax figures that adds up to the tax. */
 export function readTaxes(

@@ -112,8 +112,8 @@ function labelBetween(line: Line, from: number, to: number): Span | undefined {
 
 /** A row of totals may add up the quantities too, as in "5,400 pcs". */
 function isCount(phrase: Phrase): boolean {
-  const unit = /(?<=^\d[\d.,' ]*)\p{L}+\.?$/u.exec(phrase.text);
-  return !!unit && phrase.start > 0 && hasCue({ ...phrase, start: phrase.start + unit.index }, 'unit');
+  const count = /^\d[\d.,' ]*(?=\p{L}+\.?$)/u.exec(phrase.text)?.[0];
+  return !!count && phrase.start > 0 && hasCue({ ...phrase, start: phrase.start + count.length }, 'unit');
 }
 
 function labelOffLine(number: PrintedNumber): Span | undefined {

@@ -29,6 +29,7 @@ const MOST_TOTALS = 16;
 const MOST_PARTS = 14;
 const LONGEST_RUN = 6;
 
+export const first = (option: Option): Figure => option.figures[0] as Figure;
 export const centsOf = (figure: Figure): number => cents(figure.number.value);
 
 /** For each amount: every place where it is printed, the best labelled first, and what those labels are worth. */
@@ -105,7 +106,11 @@ function unnamedTaxOptions(figures: Figure[], named: Figure[]): Option[] {
   );
   const rated = outermost(unnamed.filter(({ rate }) => rate));
   const isNamed = named.some(({ weight }) => weight >= 0.5);
-  const plain = isNamed ? [] : outermost(unnamed.filter(({ rate }) => !rate));
+  // A document whose subtotal is understood would name its tax too, so an amount with no rate is a charge.
+  const isUnderstood = figures.some(
+    ({ role, weight }) => (role === 'subtotal' || role === 'net') && weight >= 0.9,
+  );
+  const plain = isNamed || isUnderstood ? [] : outermost(unnamed.filter(({ rate }) => !rate));
   const runs = [
     ...runsOf(rated, centsOf),
     ...plain.map((figure) => ({ figures: [figure], sum: centsOf(figure) })),

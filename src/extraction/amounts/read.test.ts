@@ -58,7 +58,7 @@ describe('the total', () => {
   });
 
   it.each([
-    ['a tax with no known name', 'Subtotal|100.00; Arvonlisa|24.00; Total|124.00', [100, 24, 124]],
+    ['a tax with no known name', 'Summa|100.00; Arvonlisa|24.00; Total|124.00', [100, 24, 124]],
     [
       'a subtotal with no known name',
       'Wares|100.00; Lorry|15.00; GST|11.50; Total|126.50',
@@ -106,6 +106,23 @@ describe('the total', () => {
 it('a subtotal that is not printed is worked out, and not verified', () => {
   const { data, fields } = readTotals('VAT 20%|20.00; Total|120.00');
   expect([data.subtotal, fields.subtotal]).toMatchObject([100, { verified: false, box: null }]);
+});
+
+it.each(['Total|100.00; VAT 20%|20.00', 'VAT|7.00; Total|150.00'])(
+  'no subtotal is worked out where nothing shows that the total holds the tax: %s',
+  (rows) => {
+    expect(readTotals(rows).data.subtotal).toBeNull();
+  },
+);
+
+it('a charge with an unknown name is no tax because it is 15% of the subtotal', () => {
+  const { data, fields } = readTotals('Subtotal|100.00; Courier|15.00; Total|115.00');
+  expect([data.tax, data.total, fields.subtotal?.verified]).toEqual([null, 115, false]);
+});
+
+it('a subtotal is not verified when the percentage after it could be a tax or a charge', () => {
+  const { data, fields } = readTotals('Subtotal|100.00; Admin 10%|10.00; Total|110.00');
+  expect([data.subtotal, fields.subtotal?.verified, fields.tax?.verified]).toEqual([100, false, false]);
 });
 
 it('a tax is not verified while a larger one is printed too', () => {

@@ -13,9 +13,10 @@ import { cents } from '../text/numbers.js';
 import { withTotalBeforePayment } from './after-total.js';
 import { readCharges, readTaxes } from './breakdown.js';
 import { type Figure, findFigures } from './figures.js';
+import { numberFinding } from './number-finding.js';
 import { adjustmentOptions, centsOf, hasUnknownLabel } from './options.js';
 import { type Solution, solveTotals } from './solve.js';
-import { numberFinding, readTotals, type Totals } from './totals.js';
+import { readTotals, type Totals } from './totals.js';
 
 export interface Amounts extends Totals {
   items: Item[];
@@ -125,11 +126,11 @@ function chooseItems(
     (figure) => figure.role === 'total' && centsOf(figure) > 0.9 * (direct[0] as number),
   );
   const targets = [...direct, ...[...subtotals.slice(0, 3), ...earlier.slice(0, 1)].map(centsOf)];
-  const run = looseRunAddingUpTo(text, new Set([...linesOfTotals(best), ...underItems]), targets);
+  const totalLines = linesOfTotals(best);
+  const run = looseRunAddingUpTo(text, new Set([...totalLines, ...underItems]), targets);
   if (matched) return { items: run.length >= matched.length ? run : matched, addsUp: true };
   const found = partOrRun(headed, run, targets);
   if (found) return { items: found, addsUp: true };
-  const totalLines = linesOfTotals(best);
   if (headed.length === 0)
     return { items: findLooseItems(text, totalLines).filter(isConsistent), addsUp: false };
   return { items: nearestTo(headed, totalLines, direct), addsUp: false };

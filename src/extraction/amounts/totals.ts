@@ -1,11 +1,12 @@
 import { byPosition, textOf } from '../../documents/layout/spans.js';
 import { scanDoubt } from '../fields/candidates.js';
 import { Finding } from '../findings.js';
-import type { PrintedNumber } from '../text/numbers.js';
 import { additionTo, isBalance } from './after-total.js';
 import type { Figure } from './figures.js';
-import { centsOf, isRounding, type Option } from './options.js';
+import { numberFinding } from './number-finding.js';
+import { centsOf, first, isRounding } from './options.js';
 import type { Solution } from './solve.js';
+import { subtotalOf } from './subtotal.js';
 
 export interface Totals {
   subtotal?: Finding<number> | undefined;
@@ -16,15 +17,8 @@ export interface Totals {
 const CLEAR_LEAD = 1.5;
 const NO_SUM = 'The subtotal, the tax and the total do not add up.';
 const BEFORE_PAYMENT = 'It is not printed: this is the amount due with what was paid already.';
-const NO_LABEL = 'No label says that it is the subtotal.';
 const UNCONFIRMED = 'No sum on the document confirms it.';
 
-export function numberFinding(number: PrintedNumber, doubt: string | undefined): Finding<number> {
-  const ambiguity = `"${textOf(number)}" is ambiguous: its mark could part thousands or decimals. A locale would settle it.`;
-  return new Finding(number.value, [number], number.isAmbiguous ? ambiguity : doubt);
-}
-
-const first = (option: Option) => option.figures[0] as Figure;
 const isNet = ({ role }: Figure) => role === 'net' || role === 'subtotal';
 
 /**
@@ -169,47 +163,4 @@ function taxOf(best: Solution, doubt: string | undefined): Finding<number> | und
     tax.figures.map((figure) => figure.number),
     own,
   );
-}
-
-function subtotalOf(
-  best: Solution,
-  doubt: string | undefined,
-  figures: Figure[],
-): Finding<number> | undefined {
-  const { net, tax } = best;
-  if (net) return printedSubtotal(best, net, doubt, figures);
-  if (tax && tax.sum !== 0) return totalLessTax(best, tax);
-  if (!tax && (!best.linesAgree || figures.some((figure) => figure.role === 'tax'))) return undefined;
-  return numberFinding(
-    first(best.total).number,
-    'The document prints no subtotal and charges no tax, so this is its total.',
-  );
-}
-
-function printedSubtotal(
-  best: Solution,
-  net: Option,
-  doubt: string | undefined,
-  figures: Figure[],
-): Finding<number> {
-  const { total, tax, adjustment } = best;
-  const leavesOut = adjustment.figures.find(({ role }) => role !== 'rounding' && role !== 'withheld');
-  const later = leavesOut && tax && netAfter(leavesOut, total.sum - tax.sum, figures);
-  if (later) return numberFinding(later.number, doubt ?? NO_LABEL);
-  const isLabelled = net.score >= 1 || (best.rateAgrees && (tax?.score ?? 0) > 0);
-  const note = leavesOut && 'Charges or discounts are printed after it, and it leaves them out.';
-  return numberFinding(first(net).number, doubt ?? (isLabelled ? note : NO_LABEL));
-}
-
-/** What is left after a discount is often printed under it with no label. */
-function netAfter({ number }: Figure, sum: number, figures: Figure[]): Figure | undefined {
-  return figures.find(
-    (figure) => figure.role === 'none' && centsOf(figure) === sum && byPosition(figure.number, number) > 0,
-  );
-}
-
-function totalLessTax({ total, adjustment }: Solution, tax: Option): Finding<number> {
-  const afterTax = adjustment.figures.every(({ role }) => role === 'rounding' || role === 'withheld');
-  const sum = total.sum - tax.sum - (afterTax ? adjustment.sum : 0);
-  return new Finding(sum / 100, [], 'It is not printed: this is the total less the tax.');
 }

@@ -164,9 +164,14 @@ describe('a labelled value', () => {
       'Valve leaks and must be replaced',
     ],
     ['Result: Valve leaks and must\nbe replaced\nSite: Hall', 'Valve leaks and must be replaced'],
+    ['Result: Good\nplease keep this copy safe', 'Good'],
     ['Result      Good\nSite        Hall', 'Good'],
   ])('goes on over its own lines and no others: %j', (printed, whole) => {
     expect(resultIn(printed, text)).toEqual([whole, true]);
+  });
+
+  it('is not verified with a line under it that did not have to wrap', () => {
+    expect(resultIn('Result: Good\n        Signed by Jo Doe', text)[1]).toBe(false);
   });
 
   it.each(['< 5', '18 - 22'])('is not verified as one number when it is %s', (printed) => {

@@ -1,16 +1,16 @@
 import type { Span } from '../../documents/layout/model.js';
 import { textOf } from '../../documents/layout/spans.js';
-import { numberFinding } from '../amounts/totals.js';
+import { numberFinding } from '../amounts/number-finding.js';
 import { choose } from '../fields/candidates.js';
 import { type DateOrder, dateDoubt } from '../fields/date-order.js';
 import { Finding } from '../findings.js';
 import type { DocumentText } from '../text/document.js';
 import { type Label, labelledValue, labelsOn, type Slot } from '../text/labels.js';
 import { keyOf, means } from '../text/lexicon.js';
+import { tickedOption, yesOrNo } from '../text/ticks.js';
 import { dateAt } from '../text/values.js';
 import type { Property } from './property.js';
-import { tickedOption, yesOrNo } from './ticks.js';
-import { continuationOf } from './wrapping.js';
+import { continuationOf, isWrapped } from './wrapping.js';
 
 export interface Source {
   text: DocumentText;
@@ -53,9 +53,12 @@ function rangeDoubt({ line, start, end }: Span, number: Span): string | undefine
 }
 
 function withContinuation(finding: Finding, side: Slot['side']): Finding {
-  const more = continuationOf(finding.spans[0] as Span, side);
+  const first = finding.spans[0] as Span;
+  const more = continuationOf(first, side);
+  if (!more[0]) return finding;
   const value = [finding.value, ...more.map(({ text }) => text)].join(' ');
-  return more.length > 0 ? new Finding(value, [...finding.spans, ...more], finding.doubt) : finding;
+  const doubt = isWrapped(first, more[0]) ? undefined : 'The lines under its first may be no part of it.';
+  return new Finding(value, [...finding.spans, ...more], finding.doubt ?? doubt);
 }
 
 /** Text ends where the next label begins, and another label is no value. */

@@ -16,13 +16,19 @@ export function continuationOf(value: Span, side: Slot['side']): Phrase[] {
   return lines;
 }
 
+/** Whether the next line's first word had no room after the value, to judge by that line's own length. */
+export function isWrapped(value: Span, next: Phrase): boolean {
+  const word = boxOf({ ...next, end: next.start + (next.words[0]?.text.length ?? 0) });
+  return boxOf(value)[2] + next.size + word[2] - word[0] > next.box[2];
+}
+
 /** In a column of values, a line with no label beside it goes on. Elsewhere only a sentence is sure to. */
 function goesOn(value: Span, next: Phrase, side: Slot['side']): boolean {
   const own = phraseOf(value);
   if (/:(?:\s|$)/.test(next.text) || Math.abs(next.size - own.size) > 0.15 * own.size) return false;
   const startsAt = (x: number) => Math.abs(next.box[0] - x) < own.size / 2;
   const isIndented = side !== 'below' && startsAt(boxOf(value)[0]);
-  if (!isIndented) return startsAt(own.box[0]) && /^\p{Ll}+ /u.test(next.text);
+  if (!isIndented) return startsAt(own.box[0]) && /^\p{Ll}+ /u.test(next.text) && isWrapped(value, next);
   const label = side === 'right' ? beside(own, -1) : own;
   const left = beside(next, -1);
   return !left || left.box[2] < (label?.box[0] ?? 0);

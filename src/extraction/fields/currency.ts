@@ -24,7 +24,7 @@ const MENTION = new RegExp(
 );
 /** These are also ordinary words or abbreviations, and count only beside an amount. */
 const ONLY_BY_AMOUNT = /^(?:Fr|Ft|TL|Rp|lei|kr|TRY|MAD|COP|PHP|RON|SAR|RUB|Euro|EURO)$/;
-/** `TL-5` is a product's code, and `RM 500` may be one. */
+/** `TL-5` is a product's code, and `RM 500` or `R100.50` may be one. */
 const REST_OF_CODE = /^[-_]\d+(?![\d.,])/;
 const BARE_NUMBER = /^ ?\d+(?![\d.,'/]| \d{3})/;
 const FAINT = 0.3;
@@ -65,21 +65,27 @@ function mentionsIn(text: DocumentText, found: Finding | undefined): Mention[] {
       const byAmount = text
         .on(line)
         .numbers.some((n) => n.isMoney && n.start <= end + 1 && n.end >= start - 1);
-      const after = /\p{L}$/u.test(sign) ? line.text.slice(end) : '';
-      if ((!byAmount && ONLY_BY_AMOUNT.test(sign)) || REST_OF_CODE.test(after)) return [];
+      const mention = { line, start, end, sign };
+      if ((!byAmount && ONLY_BY_AMOUNT.test(sign)) || beginsCode(mention, total)) return [];
       const isDeclared = declared.some((slot) => slot.line === line && slot.start === start);
       const isSureTotal = line === total?.line && found?.doubt === undefined;
-      const mayBeCode = BARE_NUMBER.test(after) && !isDeclared && !isSureTotal;
-      return {
-        line,
-        start,
-        end,
-        sign,
-        weight: mayBeCode ? FAINT : weightAt({ line, start, end }, total, isDeclared),
-      };
+      const isFaint = mayBeginCode(mention) && !isDeclared && !isSureTotal;
+      return { ...mention, weight: isFaint ? FAINT : weightAt(mention, total, isDeclared) };
     }),
   );
 }
+
+type Sign = Omit<Mention, 'weight'>;
+
+const afterLetters = ({ sign, line, end }: Sign) => (/\p{L}$/u.test(sign) ? line.text.slice(end) : '');
+
+function beginsCode(mention: Sign, total: Span | undefined): boolean {
+  const isOfTotal = total !== undefined && overlaps(mention, total) && CURRENCY_CODES.includes(mention.sign);
+  return !isOfTotal && REST_OF_CODE.test(afterLetters(mention));
+}
+
+const mayBeginCode = (mention: Sign) =>
+  BARE_NUMBER.test(afterLetters(mention)) || /^\p{L}$/u.test(mention.sign);
 
 function weightAt(mention: Span, total: Span | undefined, isDeclared: boolean): number {
   if (total && overlaps(mention, total)) return 20;

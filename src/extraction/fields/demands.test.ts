@@ -21,6 +21,14 @@ describe('a demand for payment that is not titled as one', () => {
     expect([fields.invoiceNumber.verified, fields.total.verified]).toEqual([false, false]);
   });
 
+  it.each([
+    'If we have not received payment within 30 days, interest is charged.',
+    'Toute facture qui reste impayée porte intérêt.',
+  ])('is not seen in the terms "%s"', (terms) => {
+    const { data, fields } = read(`${FACTS}\n\n${terms}`);
+    expect([data.documentType, fields.invoiceNumber.verified]).toEqual(['invoice', true]);
+  });
+
   it('is not seen in an invoice that also lists earlier ones', () => {
     expect(read(`Invoice\n\n${FACTS}\n\n\n${LIST}`).data.documentType).toBe('invoice');
   });

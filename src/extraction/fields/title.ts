@@ -3,6 +3,7 @@ import { Finding } from '../findings.js';
 import type { DocumentKind } from '../request.js';
 import type { DocumentText } from '../text/document.js';
 import { type Label, labelsOn, restOf } from '../text/labels.js';
+import { means } from '../text/lexicon.js';
 import { TITLES } from '../vocabulary/lexicons.js';
 import type { TitleKind } from '../vocabulary/vocabulary.js';
 
@@ -41,6 +42,8 @@ function wordingScore(label: Label<TitleKind>, text: DocumentText): number {
   const longer = text.on(label.line).labels.find(({ start }) => start === label.start);
   if (longer && longer.end > label.end)
     return longer.kinds.some((kind) => /Number$|^invoiceDate/.test(kind)) ? 2 : -3;
+  // A compound such as "Ursprungsrechnung" names another invoice.
+  if (longer?.end === label.end && means(longer, 'other') && means(label, 'invoice')) return -3;
   const rest = restOf(label, label.phrase);
   // A field such as "Purchase order: 4711" refers to another document.
   if (/^ ?:/.test(label.line.text.slice(label.end))) return label.kinds.includes('invoice') ? 2 : 1;

@@ -1,7 +1,7 @@
 import type { Line, Span } from '../../documents/layout/model.js';
 import type { Row } from '../../documents/layout/rows.js';
 import { textOf } from '../../documents/layout/spans.js';
-import { numberFinding } from '../amounts/totals.js';
+import { numberFinding } from '../amounts/number-finding.js';
 import { scanDoubt } from '../fields/candidates.js';
 import { Finding, type Findings } from '../findings.js';
 import { cents, type PrintedNumber } from '../text/numbers.js';

@@ -21,6 +21,7 @@ const FIELDS: Partial<Record<ColumnKind, Field>> = {
   taxRate: 'taxRate',
 };
 
+const MOST_WITH_TAX = 1.3;
 const LAST_FIGURE = /^(?: ?\([^)]*\)|\))?\s[\d.,]+$/;
 
 /** Items printed as forms, one after another: "Description: …", "Quantity: …". A repeated label begins the next. */
@@ -32,18 +33,23 @@ export function findListedItems(text: DocumentText): Item[] {
     else if (record.has('amount')) records.push(new Map([[field, value]]));
   }
   const items = records.map((record) => itemOf(text, record));
-  const [only] = items;
-  // One thing with its price needs no quantity, and the amount after it is the document's total.
-  if (only?.unitPrice?.isMoney && !only.quantity && only.description.length > 0)
-    return [
-      {
-        ...only,
-        lines: only.lines.filter((line) => line !== only.amount?.line),
-        amount: only.unitPrice,
-        unitPrice: undefined,
-      },
-    ];
+  const single = items[0] && asSingleItem(items[0]);
+  if (single) return [single];
   return items.filter((item) => item.quantity && item.amount && (item.sku ?? item.description[0]));
+}
+
+/** One thing with its price needs no quantity, and the amount after it is the document's total. */
+function asSingleItem(item: Item): Item | undefined {
+  const { quantity, unitPrice, amount, description, lines } = item;
+  if (quantity || !unitPrice?.isMoney || description.length === 0) return undefined;
+  // More than a tax could add: the price is a rate, and its quantity is not printed.
+  if (amount && amount.value > MOST_WITH_TAX * unitPrice.value) return undefined;
+  return {
+    ...item,
+    lines: lines.filter((line) => line !== amount?.line),
+    amount: unitPrice,
+    unitPrice: undefined,
+  };
 }
 
 function fieldsOn(line: Line): [Field, Span][] {

@@ -1,9 +1,10 @@
+import { MONTHS } from '../../core/date-words.js';
 import type { Line, Span } from '../../documents/layout/model.js';
 import { hasGutterAt } from '../../documents/layout/phrases.js';
 import { boxOf, phraseOf, textOf } from '../../documents/layout/spans.js';
 import { lettersIn, meaningOf } from '../amounts/roles.js';
 import { type DocumentText, hasCue } from '../text/document.js';
-import { means } from '../text/lexicon.js';
+import { fold, means } from '../text/lexicon.js';
 import { cents, type PrintedNumber } from '../text/numbers.js';
 import { type Item, isConsistent } from './item.js';
 import { withRowText } from './loose-rows.js';
@@ -38,7 +39,8 @@ export function looseRunAddingUpTo(
   const runs = targets.flatMap((target) => lists.map((each) => runAddingUpTo(each, [target])));
   const run = runs.reduce((a, b) => (worthOf(b) > worthOf(a) && !addsOnlyTaxes(b, a) ? b : a), []);
   const leading = run.map((item) => leadingCount(text, item));
-  const isCounted = run.length > 1 && leading.every(Boolean);
+  // Days and house numbers begin names too, but among counts there is nearly always a 1.
+  const isCounted = run.length > 1 && leading.every(Boolean) && leading.some((count) => count?.value === 1);
   const counts = run.map((item, at) => countOn(text, item) ?? (isCounted ? leading[at] : undefined));
   const countOf = new Map(run.map(({ amount }, at) => [amount, counts[at]]));
   const numbered = counts.every(
@@ -95,7 +97,9 @@ function countOn(text: DocumentText, { amount }: Item): PrintedNumber | undefine
 /** "2 Ribeye". */
 function leadingCount(text: DocumentText, { amount }: Item): PrintedNumber | undefined {
   const { line } = amount as Span;
-  return /^[1-9]\d? \p{L}/u.test(line.text) ? text.on(line).numbers[0] : undefined;
+  const [, word] = /^[1-9]\d? (\p{L}+)/u.exec(line.text) ?? [];
+  const [count] = text.on(line).numbers;
+  return word && count?.start === 0 && !MONTHS.has(fold(word)) ? count : undefined;
 }
 
 /** A row's amount may be set lower than its other figures, further to the right. */

@@ -1,7 +1,7 @@
 import { parsePath } from '../../core/path.js';
 import type { Span } from '../../documents/layout/model.js';
 import { textOf } from '../../documents/layout/spans.js';
-import { numberFinding } from '../amounts/totals.js';
+import { numberFinding } from '../amounts/number-finding.js';
 import { type Source, upToNextLabel } from '../custom/scalars.js';
 import { scanDoubt } from '../fields/candidates.js';
 import { namesOneCurrency } from '../fields/currency.js';

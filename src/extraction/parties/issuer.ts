@@ -28,6 +28,7 @@ const ISSUERS_OWN: Sign[] = [
   'domain',
   'senderLine',
   'signed',
+  'mailSender',
   'footer',
   'large',
 ];
@@ -69,9 +70,9 @@ export function rankIssuers(
     if (mailboxes.includes(party.key) && !party.signs.has('domain')) party.signs.add('personalDomain');
   }
   parties.push(...ownersOf(text, domains, parties));
-  if (zones.some((zone) => zone.kind === sides.other[0])) {
-    for (const { signs } of parties) if (signs.has('first') && signs.has('address')) signs.add('letterhead');
-  } else if (!isTillRoll(text, text.pages[0])) addresseeAmong(parties)?.signs.add('addressee');
+  const recipients = zones.filter((zone) => zone.kind === sides.other[0]);
+  if (recipients.length > 0) noteLetterhead(parties, recipients);
+  else if (!isTillRoll(text, text.pages[0])) addresseeAmong(parties)?.signs.add('addressee');
   return parties.sort((a, b) => scoreOf(b) - scoreOf(a));
 }
 
@@ -138,6 +139,14 @@ function withBrandsJoined(parties: Party[]): Party[] {
 function isShortFor(brand: Party, company: Party): boolean {
   const isLogo = brand.signs.has('large') && brand.key.length > 4 && !hasAny(company, 'namedOtherParty');
   return isLogo ? company.key.includes(brand.key) : company.key.startsWith(brand.key);
+}
+
+function noteLetterhead(parties: Party[], recipients: Zone[]): void {
+  const isAddressed = recipients.some(({ phrases }) => phrases.length > 2);
+  for (const { signs } of parties.filter(({ signs }) => signs.has('first') && signs.has('address'))) {
+    signs.add('letterhead');
+    if (isAddressed && signs.has('contact')) signs.add('ownContact');
+  }
 }
 
 function noteDomain(party: Party, domains: Domain[]): void {

@@ -3,7 +3,10 @@ import { blockFrom } from '../../documents/layout/neighbours.js';
 import { byPosition, phraseOf, textOf } from '../../documents/layout/spans.js';
 import { scanDoubt } from '../fields/candidates.js';
 import { Finding } from '../findings.js';
-import { type DocumentText, hasCue, wholeLine } from '../text/document.js';
+import { type DocumentText, wholeLine } from '../text/document.js';
+import { means } from '../text/lexicon.js';
+import { yesOrNo } from '../text/ticks.js';
+import { CUES } from '../vocabulary/lexicons.js';
 import { readAddress } from './address.js';
 import { domainsOf, matchesDomain } from './domains.js';
 import { hasAny, type Party, rankIssuers, type Sides, scoreOf } from './issuer.js';
@@ -33,8 +36,7 @@ const TELLING: Sign[] = ['namedPayee', 'domain', 'senderLine', 'footer', 'signed
 
 /** An order is issued by the buyer, and so is an invoice that says it is self-billed. */
 export function readParties(text: DocumentText, isOrder: boolean, itemLines: ReadonlySet<Line>): Parties {
-  const isSelfBilled =
-    !isOrder && text.pages[0]?.lines.some((line) => hasCue(wholeLine(line), 'selfBilling'));
+  const isSelfBilled = !isOrder && text.pages[0]?.lines.some(saysSelfBilled);
   if (!isSelfBilled) return partiesOf(text, isOrder, itemLines);
   const { vendorName, buyerName, ...rest } = partiesOf(text, true, itemLines);
   return {
@@ -43,6 +45,12 @@ export function readParties(text: DocumentText, isOrder: boolean, itemLines: Rea
     buyerName: buyerName?.doubted(SELF_BILLED),
     vendorTaxId: rest.vendorTaxId?.doubted(SELF_BILLED),
   };
+}
+
+/** A form may print the question, and answer it with no. */
+function saysSelfBilled(line: Line): boolean {
+  const cue = CUES.in(wholeLine(line)).find((hit) => means(hit, 'selfBilling'));
+  return cue !== undefined && yesOrNo(/\p{L}+(?=\t|$)/u.exec(line.text.slice(cue.end))?.[0] ?? '') !== false;
 }
 
 function partiesOf(text: DocumentText, isOrder: boolean, itemLines: ReadonlySet<Line>): Parties {
@@ -127,7 +135,7 @@ function issuerDoubt(issuer: Party, others: Party[]): string | undefined {
   const rival = others.find((other) => isRival(other, issuer));
   if (rival) return `The issuer could also be "${textOf(rival.names[0] as Name)}".`;
   // In the letterhead, any mail address or telephone number is the issuer's.
-  const hasOwnMail = signs.has('letterhead') && hasAny(issuer, 'personalDomain', 'contact');
+  const hasOwnMail = signs.has('letterhead') && hasAny(issuer, 'personalDomain', 'ownContact');
   const telling =
     TELLING.filter((sign) => signs.has(sign)).length + Number(signs.has('legalForm')) + Number(hasOwnMail);
   const isNamed = signs.has('namedIssuer') && (telling > 0 || signs.has('address'));

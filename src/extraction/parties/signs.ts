@@ -18,6 +18,8 @@ export const SIGNS = {
   personalDomain: 2,
   senderLine: 3.5,
   signed: 3,
+  /** A mail's recipient is printed in the same way, so this confirms nothing. */
+  mailSender: 3,
   /** It follows "Kind regards", where an employee's name may stand as well. */
   closing: 2.75,
   footer: 2.5,
@@ -30,6 +32,8 @@ export const SIGNS = {
   repeated: 1,
   /** It heads the page with an address, and a label gives the document's recipient another name. */
   letterhead: 1.5,
+  /** The letterhead has a mail address or a telephone number, and the recipient has an address of its own. */
+  ownContact: 0,
   /** A company's name with its entry in the register. */
   registered: 1.5,
   onlyInDomain: -1.5,
@@ -116,7 +120,8 @@ export function signsOfWording(name: Name): Sign[] {
     ['introduced', /: ?$/.test(textOf(before)) && !isOwnLabel && !hasCue(before, 'register')],
     ['saluted', hasCue({ ...name, start: phrase.start }, 'salutation') || (!!above && isSalutation(above))],
     ['otherScript', !LATIN.test(textOf(name)) && isMostlyLatin(name.line.page)],
-    ['signed', /^for $/i.test(textOf(before)) || isMailSender(name)],
+    ['signed', /^for $/i.test(textOf(before))],
+    ['mailSender', isMailSender(name)],
     ['closing', followsClosing(name)],
   ]);
 }
@@ -124,7 +129,11 @@ export function signsOfWording(name: Name): Sign[] {
 /** "Northwind <billing@northwind.com>", at the head of a printed mail. */
 function isMailSender({ line, end }: Name): boolean {
   const mailbox = /^\s<[\w.-]+(?=@)/.exec(line.text.slice(end))?.[0];
-  return !!mailbox && hasCue({ line, start: end, end: end + mailbox.length }, 'mailbox');
+  return (
+    !!mailbox &&
+    line.box[1] < line.page.height / 4 &&
+    hasCue({ line, start: end, end: end + mailbox.length }, 'mailbox')
+  );
 }
 
 /** A signature may take some room between the two. */

@@ -95,7 +95,7 @@ export const en: Vocabulary = {
     grand: `grand total, invoice total, total (invoice|for this invoice), rounded total, total rounded, nett total,
       after (rounding|adj|adjustment), order total, final total`,
     subtotal: `sub total, (line|lines|items|item|goods|merchandise) total, total goods, net invoice,
-      merchandise, goods value`,
+      goods value`,
     net: 'net, nett, untaxed, pre tax',
     gross: 'gross',
     tax: `tax, taxes, vat, gst, hst, pst, qst, sst, cgst, sgst, igst, utgst, cess, estimated tax (to be collected|),
@@ -168,6 +168,7 @@ export const en: Vocabulary = {
   },
   cues: {
     common: 'the, and, your, please, invoice, thank, amount, for, you, description',
+    condition: 'if, unless, should, when, where',
     dunning: 'this is a (friendly|gentle|polite|) reminder, (have|has) not (yet|) received (your|) payment',
     days: 'days, day',
     earlyPayment: 'discount, early payment',

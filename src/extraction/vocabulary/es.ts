@@ -90,6 +90,7 @@ export const es: Vocabulary = {
   },
   cues: {
     common: 'el, los, factura, fecha, por, y, importe, cantidad, pago',
+    condition: 'si, en caso',
     dunning: 'no hemos recibido (el|su) pago, (sigue|continúa) pendiente de pago',
     days: 'días',
     earlyPayment: 'pronto pago',

@@ -96,6 +96,7 @@ export const fr: Vocabulary = {
   },
   cues: {
     common: 'le, les, et, votre, facture, pour, du, des, tva, ttc, au',
+    condition: 'si, toute, en cas',
     dunning:
       '(reste|demeure|restent|demeurent) (impayée|impayées), pas (encore|) reçu (votre|le) (règlement|paiement)',
     days: 'jours',

@@ -87,6 +87,7 @@ export const it: Vocabulary = {
   },
   cues: {
     common: 'il, di, fattura, della, totale, importo, descrizione, imponibile',
+    condition: 'se, qualora',
     dunning: 'non abbiamo (ancora|) ricevuto il pagamento, risulta (ancora|) (insoluta|scaduta)',
     days: 'giorni, gg',
     untaxed: 'esente, non imponibile, inversione contabile, regime forfettario',

@@ -88,6 +88,7 @@ export const nl: Vocabulary = {
   },
   cues: {
     common: 'het, van, uw, factuur, voor, btw, een, wij, aantal, totaal',
+    condition: 'indien, als, mocht, mochten',
     dunning: 'nog geen betaling (van u|) ontvangen, aan uw aandacht ontsnapt',
     days: 'dagen',
     earlyPayment: 'betalingskorting',

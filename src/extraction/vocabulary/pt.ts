@@ -85,6 +85,7 @@ export const pt: Vocabulary = {
   },
   cues: {
     common: 'da, do, fatura, não, valor, descrição, em, quantidade, pagamento',
+    condition: 'se, caso',
     dunning: 'não recebemos o (seu|) pagamento, (continua|permanece) por (liquidar|pagar)',
     days: 'dias',
     untaxed: 'isento, autoliquidação',

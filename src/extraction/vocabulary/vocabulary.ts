@@ -102,6 +102,7 @@ export type Cue =
   | 'days'
   | 'earlyPayment'
   | 'dunning'
+  | 'condition'
   | 'untaxed'
   | 'selfBilling'
   | 'directDebit'

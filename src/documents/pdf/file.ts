@@ -1,5 +1,6 @@
 import { SheafError } from '../../core/errors.js';
 import { checkPageNumber, damaged } from '../errors.js';
+import { firstDamagedPage, hasBrokenStream } from './damage.js';
 import { PdfPage } from './page.js';
 import { loadPdfium, type Pdfium } from './pdfium.js';
 import { save } from './write.js';
@@ -56,10 +57,22 @@ export class PdfFile {
   /** A new PDF of these pages, without password or attachments. */
   select(numbers: number[]): Uint8Array {
     for (const number of numbers) this.withPage(number, () => {});
+    return this.#copy(numbers.join(','));
+  }
+
+  /** Fails if a page's content is corrupt. `bytes` are the file's own, which show nothing if it is encrypted. */
+  checkContents(bytes: Uint8Array): void {
+    const isEncrypted = this.#pdfium.api.FPDF_GetSecurityHandlerRevision(this.#handle) >= 0;
+    if (isEncrypted || !hasBrokenStream(bytes)) return;
+    const number = firstDamagedPage(this.#copy(`1-${this.pageCount}`));
+    if (number !== undefined) throw damaged(`PDF's page ${number}`);
+  }
+
+  #copy(range: string): Uint8Array {
     const { api } = this.#pdfium;
     const copy = api.FPDF_CreateNewDocument();
     try {
-      if (!api.FPDF_ImportPages(copy, this.#handle, numbers.join(','), 0)) throw damaged('PDF');
+      if (!api.FPDF_ImportPages(copy, this.#handle, range, 0)) throw damaged('PDF');
       return save(this.#pdfium, copy);
     } finally {
       api.FPDF_CloseDocument(copy);

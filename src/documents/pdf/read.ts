@@ -82,6 +82,7 @@ export function readPdfPart(
   return withPdf(bytes, password, (file) => {
     const { pageCount } = file;
     checkPageCount(pageCount);
+    if (first === 1) file.checkContents(bytes);
     const pages: Page[] = [];
     for (let number = first; number <= Math.min(last, pageCount); number++) {
       pages.push(file.withPage(number, (page) => readPage(page, number)));

@@ -88,6 +88,42 @@ describe('text', () => {
     expect([markdown.startsWith(`## ${title.text}`), tables]).toEqual([true, []]);
   });
 
+  describe('in columns', () => {
+    const column = (name: string, x: number, top: number, count = 6) =>
+      Array.from({ length: count }, (_, at) => ({
+        text: `${name} column line ${at} goes on like this`,
+        x,
+        y: top + at * 12,
+      }));
+    const CELLS = [
+      ['Depot', 'Spring', 'Autumn', 'Change'],
+      ['Leeds', '120', '135', '12.5%'],
+      ['York', '90', '', 'n/a'],
+      ['Hull', '40', '75', '87.5%'],
+    ];
+    const table = (lefts: number[]) =>
+      CELLS.flatMap((row, at) =>
+        row.flatMap((text, cell) => (text ? { text, x: lefts[cell] ?? 0, y: 190 + at * 16 } : [])),
+      );
+    const proseOf = (text: string) => text.split('\n').filter((line) => line.includes('column'));
+
+    it.each([0, 6])('keeps a table across them whole, with %i lines under it', async (count) => {
+      const above = [...column('First', 50, 100), ...column('Second', 300, 100)];
+      const below = [...column('Third', 50, 270, count), ...column('Fourth', 300, 270, count)];
+      const { text, tables } = await parsePdf([...above, ...table([50, 200, 330, 450]), ...below]);
+      expect(proseOf(text)).toEqual([...above, ...below].map((each) => each.text));
+      expect(tables.map(({ columns, rows }) => [columns, ...rows.map(Object.values)])).toEqual([CELLS]);
+    });
+
+    it('leaves a table in the column that it is in', async () => {
+      const left = [...column('First', 50, 100), ...column('Second', 50, 270, 14)];
+      const right = column('Third', 300, 100, 28);
+      const { text, tables } = await parsePdf([...left, ...table([50, 100, 150, 200]), ...right]);
+      expect(proseOf(text)).toEqual([...left, ...right].map((each) => each.text));
+      expect(tables.map(({ columns }) => columns)).toEqual([CELLS[0]]);
+    });
+  });
+
   it('keeps a label with its value, and leaves out dot leaders and sideways text', async () => {
     const { text } = await parsePdf([
       { text: 'Total ..........', x: 50, y: 100 },

@@ -3,6 +3,7 @@ import { boxAround, median, overlapY, widthOf } from './geometry.js';
 import { layOut } from './lines.js';
 import type { Line, Phrase } from './model.js';
 import { type Stretch, stretchesOf } from './prose.js';
+import { findTables, type Table } from './tables.js';
 
 const FEWEST_LINES = 5;
 const FEWEST_WORDS_A_LINE = 4;
@@ -40,9 +41,32 @@ function sidesOf(lines: Line[], { from, to, x }: Split): Phrase[][][] {
 }
 
 function longestSplit(lines: Line[], tables: Box[]): Split | undefined {
-  const splits = gutterEdges(lines).flatMap((x) => clearRuns(lines, x, tables));
+  const edges = gutterEdges(lines);
+  if (edges.length === 0) return undefined;
+  const whole = [...tables, ...tablesBetweenProse(lines)];
+  const splits = edges.flatMap((x) => clearRuns(lines, x, whole));
   splits.sort((a, b) => b.to - b.from - (a.to - a.from) || a.x - b.x);
   return splits.find((split) => sidesOf(lines, split).every((side) => isProse(side.flatMap(stretchesOf))));
+}
+
+/** Unruled tables that have their lines to themselves. A gap between their columns may lie just under the gutter. */
+function tablesBetweenProse(lines: Line[]): Box[] {
+  const isLong = ({ words }: Stretch) => words.length >= FEWEST_WORDS_A_LINE;
+  const bands: Line[][] = [[]];
+  for (const line of lines) {
+    const stretches = stretchesOf(line.phrases);
+    if (stretches.length <= 2 && stretches.some(isLong)) bands.push([]);
+    else bands.at(-1)?.push(line);
+  }
+  return bands
+    .flatMap((band) => findTables(band))
+    .filter((table) => table.rows.length > 1 && !table.lines[0]?.phrases.some(isLong) && !isTwoTables(table))
+    .map((table) => boxAround(table.lines));
+}
+
+/** Like tables in neighbouring columns of the page have the same headings. */
+function isTwoTables({ columns }: Table): boolean {
+  return columns.slice(1).some(({ heading }) => heading === columns[0]?.heading);
 }
 
 /** Just left of each place where several long phrases begin. */

@@ -188,6 +188,26 @@ Keyed
     expect(table?.rows.map((row) => row.Part)).toEqual(['Pump, Iron, Sealed', 'Shaft, Steel, Keyed']);
   });
 
+  it.each([
+    { told: 'weight', bold: true, wrap: 18 },
+    { told: 'spacing', bold: false, wrap: 12 },
+  ])('keep as rows the group headings that their $told tells from wrapped text', async ({ bold, wrap }) => {
+    const row = (y: number, ...cells: string[]) => cells.map((text, at) => ({ text, x: 50 + 150 * at, y }));
+    const { tables, markdown } = await parsePdf([
+      ...row(100, 'Part', 'Count', 'Cost'),
+      { text: 'Pumps', x: 50, y: 118, bold },
+      ...row(136, 'Hand pump', '2', '9.00'),
+      ...row(154, 'Foot pump', '1', '7.00'),
+      { text: 'Shafts', x: 50, y: 172, bold },
+      ...row(190, 'Long shaft,', '4', '3.00'),
+      ...row(190 + wrap, 'keyed'),
+      ...row(208 + wrap, 'Short shaft', '5', '2.00'),
+    ]);
+    const parts = ['Pumps', 'Hand pump', 'Foot pump', 'Shafts', 'Long shaft, keyed', 'Short shaft'];
+    expect(tables[0]?.rows.map((each) => each.Part)).toEqual(parts);
+    expect(markdown.match(/Pumps/g)).toHaveLength(1);
+  });
+
   it('go on over a page break under the same headings', () => {
     const page = 'Part     Count     Cost\nPump         2     9.00\n';
     expect(tablesOf(`${page}<page>\n${page}`).map((table) => table.rows.length)).toEqual([2]);

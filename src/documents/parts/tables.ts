@@ -1,5 +1,6 @@
 import { type JsonObject, setOwn } from '../../core/json.js';
 import { boxAround } from '../layout/geometry.js';
+import { rowsWithGroups } from '../layout/groups.js';
 import { joinWrapped } from '../layout/prose.js';
 import { cellsIn } from '../layout/rows.js';
 import type { RuledTable } from '../layout/ruled/tables.js';
@@ -28,7 +29,8 @@ export function partOfRuledTable(ruled: RuledTable): Part {
 }
 
 export function partOfUnruledTable(unruled: Table): Part {
-  const { columns, rows, lines, depth } = unruled;
+  const { columns, lines, depth } = unruled;
+  const rows = rowsWithGroups(unruled);
   const table = tableOf(
     columns.map((column) => column.heading),
     rows.map((row) => columns.map((_, column) => joinWrapped(cellsIn(row, column).map(textOf)))),

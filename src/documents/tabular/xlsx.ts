@@ -1,6 +1,7 @@
 import { HOUR } from '../../core/clock.js';
 import { damaged } from '../errors.js';
 import type { Cell, Grid } from '../model.js';
+import { withIdentifiersAsText } from './identifiers.js';
 
 const DAY_ZERO = Date.UTC(1899, 11, 30);
 const MOST_HOURS = 100_000;
@@ -41,7 +42,7 @@ export async function readXlsx(bytes: Uint8Array): Promise<Grid[]> {
   const { unpack } = await import('../formats/office.js');
   const { zipSync } = await import('fflate');
   const parts = unpack(bytes, 'XLSX file', /\.(xml|rels)$/);
-  const workbook = zipSync(withErrorsAsText(parts), { level: 0 });
+  const workbook = zipSync(withIdentifiersAsText(withErrorsAsText(parts)), { level: 0 });
   const countsHours = ELAPSED_FORMAT.test(new TextDecoder().decode(parts['xl/styles.xml']));
   const toCell = (value: unknown) =>
     value instanceof Date ? isoText(value, countsHours) : ((value ?? null) as Cell);

@@ -47,7 +47,7 @@ export class StoreEditor {
       const current = await lockStore(tx, this.store, 'exclusive');
       if (current) refuseStale(`The store "${current.name}"`, baseUpdatedAt, current.updated_at);
       const updated = await this.app.stores.update(tx, this.store, changes);
-      await this.note(tx, 'update', { changed: changedParts(this.store, updated.store) });
+      await this.note(tx, 'update', { changed: changedParts(updated.before, updated.store) });
       return updated;
     });
     if (needsScrub) await this.app.db.scrub();

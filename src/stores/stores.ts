@@ -111,7 +111,8 @@ export class Stores {
     const [was, is] = [before.store.rules.sensitive, after.store.rules.sensitive];
     await refuseExposure(after, was);
     if (!sameJson(was, is)) await resealEntries(after);
-    return { store: after.store, needsScrub: is.some((field) => !was.includes(field)) };
+    const needsScrub = is.some((field) => !was.includes(field));
+    return { before: before.store, store: after.store, needsScrub };
   }
 
   /** Gives how many entries there were. */

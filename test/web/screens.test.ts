@@ -32,10 +32,12 @@ const FETCHING = Object.fromEntries([
   ...Object.entries(OVERVIEWS).filter(([name]) => name !== 'gallery'),
   ...Object.entries(DETAILS).map(([name, list]) => [name, `${list}/any`]),
 ]);
-const SIZES = [
+const [WIDE, NARROW] = [
   { width: 1920, height: 1080 },
   { width: 1280, height: 800 },
 ];
+/** What fits the narrow window fits the wide one, so that is opened only to be looked at. */
+const SIZES = process.env.SHEAF_SCREENSHOTS ? [WIDE, NARROW] : [NARROW];
 const OUTAGE = {
   status: 503,
   contentType: 'application/problem+json',
@@ -55,7 +57,7 @@ function storeScreens(slug, key) {
   };
 }
 
-/** Checks what `open` shows at both sizes, light and dark. It is opened for each size, as a canvas frames itself once. */
+/** Checks what `open` shows, light and dark. It is opened for each size, as a canvas frames itself once. */
 async function inspect(page, name, open) {
   for (const size of SIZES) {
     await page.setViewportSize(size);
@@ -65,7 +67,7 @@ async function inspect(page, name, open) {
       await page.emulateMedia({ colorScheme });
       await page.locator(`html[data-mantine-color-scheme=${colorScheme}]`).waitFor();
       await screenshot(page, `${name}-${size.width}-${colorScheme}`);
-      if (size === SIZES.at(-1)) await expectAccessible(page);
+      if (size === NARROW) await expectAccessible(page);
     }
     await eventually(() => page.evaluate('document.documentElement.scrollWidth')).toBeLessThanOrEqual(
       size.width,

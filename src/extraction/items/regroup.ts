@@ -1,5 +1,5 @@
 import { boxOf, phraseOf } from '../../documents/layout/spans.js';
-import { meaningOf } from '../amounts/roles.js';
+import { lettersIn, meaningOf } from '../amounts/roles.js';
 import { cents } from '../text/numbers.js';
 import { indexOf } from './columns.js';
 import { type Item, sumOf } from './item.js';
@@ -86,8 +86,7 @@ function byPosition(items: Item[]): Item[][] {
     groups.at(-1)?.push(item);
   }
   if (groups.length === items.length) return [];
-  // What only the last position has under it belongs to the totals.
-  if (groups.slice(0, -1).every(({ length }) => length === 1) && !isNumbered(items[0] as Item)) return [];
+  if (!isNumbered(items[0] as Item) && endsInTotals(groups)) return [];
   const amounts = [
     (group: Item[]) => group.at(-1)?.amount,
     (group: Item[]) => group[0]?.amount && { ...group[0].amount, value: sumOf(group) / 100 },
@@ -99,6 +98,13 @@ function byPosition(items: Item[]): Item[][] {
       amount: amountOf(group),
     })),
   );
+}
+
+/** What only the last position has under it belongs to the totals, if it has labels and no quantities. */
+function endsInTotals(groups: Item[][]): boolean {
+  const isOfTotals = ({ amount, quantity }: Item) => !quantity && lettersIn(amount?.line.text ?? '') > 2;
+  const under = groups.at(-1)?.slice(1) ?? [];
+  return under.some(isOfTotals) && groups.slice(0, -1).every(({ length }) => length === 1);
 }
 
 const isNumbered = ({ printed }: Item) => printed && indexOf(printed.columns, 'position') !== undefined;

@@ -437,3 +437,12 @@ it('any jumble of invoice words is read without a crash, into plain JSON', () =>
   });
   fc.assert(property, { numRuns: 300 });
 });
+
+it('takes neither a misread house number nor a legal form for money', () => {
+  const text =
+    'ALDER HARDWARE SDN BHD\nN0.59 JALAN MERANTI 4\n81750 JOHOR BAHRU\n\nReceipt\n\nTotal      8.00';
+  expect(read(text, { schema: 'receipt' }).data).toMatchObject({
+    address: 'N0.59 JALAN MERANTI 4, 81750 JOHOR BAHRU',
+    currency: null,
+  });
+});

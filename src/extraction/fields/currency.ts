@@ -23,7 +23,7 @@ const MENTION = new RegExp(
   'gu',
 );
 /** These are also ordinary words or abbreviations, and count only beside an amount. */
-const ONLY_BY_AMOUNT = /^(?:Fr|Ft|TL|Rp|lei|kr|TRY|MAD|COP|PHP|RON|SAR|RUB|Euro|EURO)$/;
+const ONLY_BY_AMOUNT = /^(?:Fr|Ft|TL|Rp|lei|kr|TRY|MAD|COP|PHP|RON|SAR|BHD|RUB|Euro|EURO)$/;
 /** `TL-5` is a product's code, and `RM 500` or `R100.50` may be one. */
 const REST_OF_CODE = /^[-_]\d+(?![\d.,])/;
 const BARE_NUMBER = /^ ?\d+(?![\d.,'/]| \d{3})/;

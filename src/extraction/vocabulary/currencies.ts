@@ -91,8 +91,11 @@ export const CURRENCY_CODES =
   ILS INR ISK JOD JPY KES KRW KWD LKR MAD MXN MYR NGN NOK NZD OMR PHP PKR PLN QAR RON RSD RUB SAR SEK SGD THB TND
   TRY TWD UAH USD UYU VND XAF XOF XPF ZAR`.split(/\s+/);
 
-/** The rand and the naira. A single letter also begins codes, so it must stand straight before an amount with cents. */
-const LETTER_SIGN = String.raw`[RN](?=\d{1,3}(?:[, ]?\d{3})*\.\d\d(?![\w./-]))`;
+/**
+ * The rand and the naira. A single letter also begins codes, so it must stand straight before an amount with cents.
+ * `N0.59` is how OCR reads a house number.
+ */
+const LETTER_SIGN = String.raw`(?:R|N(?!0))(?=\d{1,3}(?:[, ]?\d{3})*\.\d\d(?![\w./-]))`;
 
 /** Any of the above, as the source of a regular expression. */
 export const CURRENCY = [...Object.keys(CURRENCY_SIGNS), ...Object.keys(SHARED_SIGNS), ...CURRENCY_CODES]

@@ -126,14 +126,16 @@ describe.each(DIALECTS)('access on %s', (dialect) => {
 
     for (const [name, route] of guarded) await expectRefusals(call, name, route, { ...keys, stranger });
 
+    const watchToEnd = () => call('watchRun', ROUTES.watchRun, keys.viewer);
     const refusedControls = {};
     for (const [name, route] of inOrder) {
       if (route.reply === 'events') continue;
+      // The rejected review ends the run a moment after it is answered.
+      if (name === 'cancelRun') await watchToEnd();
       const { status, body } = await call(name, route, keys[route.role]);
       if (status >= 300) refusedControls[name] = body.code;
     }
-    const stream = await call('watchRun', ROUTES.watchRun, keys.viewer);
-    expect(stream.body).toContain('event: end');
+    expect((await watchToEnd()).body).toContain('event: end');
     expect(refusedControls).toEqual({
       draftWorkflow: 'no_model',
       retryRun: 'run_not_ended',

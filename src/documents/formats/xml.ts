@@ -1,9 +1,9 @@
 import { XMLValidator } from 'fast-xml-parser';
 import { SheafError } from '../../core/errors.js';
+import { ENTITIES } from '../entities.js';
 import { decodeXml } from '../text.js';
 
 const SHOWN_CHARACTERS = 100_000;
-const ENTITIES: Record<string, string> = { amp: '&', lt: '<', gt: '>', quot: '"', apos: "'" };
 
 /** One line per value, after its element's name, so that Parse and Classify have something to read. */
 function outline(xml: string): string {

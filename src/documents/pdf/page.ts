@@ -1,6 +1,6 @@
 import type { Box } from '../model.js';
 import { type Glyph, readGlyphs } from './glyphs.js';
-import { readRules } from './paths.js';
+import { GROUP_OBJECT, readRules } from './paths.js';
 import type { Pdfium } from './pdfium.js';
 
 /** The page as a reader sees it: cropped, turned, and measured from its top left corner. */
@@ -19,7 +19,6 @@ const WITH_ANNOTATIONS = 0x01;
 const RGB_ORDER = 0x10;
 const FOUR_BYTES_NO_ALPHA = 3;
 const IMAGE_OBJECT = 3;
-const GROUP_OBJECT = 5;
 
 export class PdfPage {
   readonly #pdfium: Pdfium;

@@ -5,7 +5,7 @@ type Point = [x: number, y: number];
 type Placement = (point: Point) => Point;
 
 const PATH_OBJECT = 2;
-const GROUP_OBJECT = 5;
+export const GROUP_OBJECT = 5;
 const LINE_TO = 0;
 const MOVE_TO = 2;
 const SEGMENTS_OF_A_RECTANGLE = 5;

@@ -1,3 +1,5 @@
+import { ENTITIES } from '../entities.js';
+
 /** A format's pieces: quoted text, an escaped character, or any other character. */
 const PIECE = /"[^"]*"|\\.|./g;
 /** Of a format with `0` for each digit and `a` for each letter: `0-0000`, but not `0 000`, `a 000` or `000 a`. */
@@ -5,7 +7,6 @@ const PADDED = /^(?:[a#][a#/_-]*)?0+(?:[/-]+0+)*(?:[/-]a+)?$/;
 /** `a-0`, where `a0` may be an amount with its currency. */
 const PREFIXED = /^a[a/_-]*[#/-]0+$/;
 const FEWEST_PADDED_DIGITS = 3;
-const ENTITIES: Record<string, string> = { quot: '"', amp: '&', apos: "'", lt: '<', gt: '>' };
 const NUMBER_CELL =
   /<((?:\w+:)?c)\b([^<>]*)(?<!\/)>((?:<(?:\w+:)?f\b[^<>]*>(?:[^<>]*<\/(?:\w+:)?f>)?)?<(?:\w+:)?v>)(\d{1,15})(?:\.0+)?</g;
 

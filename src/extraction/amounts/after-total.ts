@@ -1,7 +1,7 @@
 import { byPosition, textOf } from '../../documents/layout/spans.js';
 import { MONEY_WORDS } from '../vocabulary/lexicons.js';
 import type { Figure } from './figures.js';
-import { centsOf, distinct, type Option } from './options.js';
+import { centsOf, distinct, first, type Option } from './options.js';
 
 /** What stands between an invoice's total and the balance of the account. */
 const ENTRIES: Figure['role'][] = ['paid', 'other', 'carried', 'withheld'];
@@ -24,7 +24,7 @@ export function isBalance(due: Figure, total: Option, figures: Figure[]): boolea
 
 /** Whether a total is an earlier one with the fees that are printed after that. */
 export function isWithLateCharge(total: Option, fees: Option, earlier: Option): boolean {
-  const { number } = earlier.figures[0] as Figure;
+  const { number } = first(earlier);
   // A tip that is only suggested shares its line with what the total would be.
   const isLate = (fee: Figure) =>
     fee.role === 'charge' &&

@@ -34,9 +34,10 @@ export function readAmounts(text: DocumentText, tables: ReadTable[]): Amounts {
     items.flatMap((item) => (item.amount ?? item.unitPrice ?? item.quantity)?.line ?? []);
   const sureItems = [...tables.flatMap(surelyItemsOf), ...unheaded];
   const printed = withSumOfItems(findFigures(text, new Set(anchors(sureItems))), sureItems);
-  const everyFigure = withTotalBeforePayment(printed, sumOf(sureItems));
+  const sureSum = sumOf(sureItems);
+  const everyFigure = withTotalBeforePayment(printed, sureSum);
   const sums = new Set(sets.filter((items) => items.some((item) => item.amount)).map(sumOf));
-  const solutions = solveTotals(everyFigure, sums, sumOf(sureItems));
+  const solutions = solveTotals(everyFigure, sums, sureSum);
   const [best] = solutions;
   const { items: chosen, addsUp } = chooseItems(text, sets, best, everyFigure, tables.flatMap(totalLinesIn));
   const items = withFactorColumns(text, addsUp ? chosen.filter(isBilled) : chosen);

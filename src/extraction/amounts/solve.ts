@@ -4,6 +4,7 @@ import { type Figure, isTaxOn } from './figures.js';
 import {
   adjustmentOptions,
   centsOf,
+  first,
   isRounding,
   netOptions,
   type Option,
@@ -108,7 +109,7 @@ function priorOf({ total, net, tax }: Solution, totals: Option[], figures: Figur
     (0.8 * Math.abs(total.sum)) / largest -
     (total.sum === 0 ? 4 : 0) -
     (isUnlabelled ? UNLABELLED_PENALTY : 0) -
-    (earlier.some((other) => isBalance(total.figures[0] as Figure, other, figures)) ? BALANCE_PENALTY : 0)
+    (earlier.some((other) => isBalance(first(total), other, figures)) ? BALANCE_PENALTY : 0)
   );
 }
 

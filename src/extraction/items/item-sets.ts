@@ -46,24 +46,19 @@ export function itemSetsOf(tables: ReadTable[]): Item[][] {
   );
 }
 
+const isNamed = ({ description, sku }: Item) => description.length > 0 || sku !== undefined;
+const isBare = (item: Item) => !isNamed(item) && !item.quantity && !item.unitPrice;
+
 /** The totals' labels are set under the columns of figures, so their rows have no name. */
 function endsInTotals(items: Item[]): boolean {
   const last = items.at(-1) as Item;
-  const isNamed = ({ description, sku }: Item) => description.length > 0 || sku !== undefined;
-  return (
-    !isNamed(last) &&
-    !last.quantity &&
-    !last.unitPrice &&
-    items.some((item) => isNamed(item) && item.quantity)
-  );
+  return isBare(last) && items.some((item) => isNamed(item) && item.quantity);
 }
 
 /** The lines of such rows, after the last item that multiplies out. */
 export function totalLinesIn({ items: sections }: ReadTable): Line[] {
   const items = sections.flat();
-  const last = items.findLastIndex(
-    (item) => item.description.length > 0 || item.sku || item.quantity || item.unitPrice,
-  );
+  const last = items.findLastIndex((item) => !isBare(item));
   const isEnd = last >= 0 && isConsistent(items[last] as Item);
   return isEnd ? items.slice(last + 1).flatMap(({ amount }) => amount?.line ?? []) : [];
 }
